@@ -1,0 +1,1 @@
+"""Speed and memory targets, measured as ratios in one run: `python -m benchmarks.NAME`."""

@@ -1,0 +1,56 @@
+"""Red Dog and Three Card Poker: play them, and get their exact mathematics.
+
+The names here are the library's public surface. Each loads on first use, so that importing
+`cardpit` never waits for NumPy or Numba.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cardpit.core.cards import Card
+    from cardpit.core.chips import Chips
+    from cardpit.core.errors import CardpitError, IllegalError, MalformedError
+    from cardpit.games.game import Game
+    from cardpit.games.red_dog import RedDog
+    from cardpit.games.round import Round
+    from cardpit.games.settlement import Line, Settlement
+    from cardpit.games.three_card import ThreeCardPoker
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Card",
+    "CardpitError",
+    "Chips",
+    "Game",
+    "IllegalError",
+    "Line",
+    "MalformedError",
+    "RedDog",
+    "Round",
+    "Settlement",
+    "ThreeCardPoker",
+]
+
+_HOMES = {
+    "core.cards": ["Card"],
+    "core.chips": ["Chips"],
+    "core.errors": ["CardpitError", "IllegalError", "MalformedError"],
+    "games.game": ["Game"],
+    "games.red_dog": ["RedDog"],
+    "games.round": ["Round"],
+    "games.settlement": ["Line", "Settlement"],
+    "games.three_card": ["ThreeCardPoker"],
+}
+
+if not TYPE_CHECKING:  # hidden, so that a type checker still catches a misspelt name
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"cardpit.{home}"), name)
+        raise AttributeError(f"module 'cardpit' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,1 @@
+"""The terminal: parse, call, show. No rules and no arithmetic."""

@@ -1,0 +1,69 @@
+"""Cards, pay tables and results, drawn to fit 40 columns and any encoding."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.text import Text
+
+from cardpit.cli.screen import can_encode, columns, result, suit_mark
+from cardpit.core.cards import RANK_FACES, Card
+from cardpit.core.odds import show_odds
+from cardpit.games.game import Game
+from cardpit.games.settlement import Settlement
+
+_FRAME = "╭─╮│╰╯░"
+_ASCII_FRAME = "+-+|++#"
+
+
+def cards(row: Sequence[Card | None]) -> Text:
+    """Cards side by side. None is a card face down."""
+    drawn = [list(_card(card)) for card in row]
+    return Text("\n").join(Text(" ").join(lines) for lines in zip(*drawn, strict=True))
+
+
+def _card(card: Card | None) -> Iterator[Text]:
+    a, edge, b, side, c, d, back = _FRAME if can_encode(_FRAME) else _ASCII_FRAME
+    if card is None:
+        face, style = [back * 5] * 3, "blue"
+    else:
+        rank = RANK_FACES[card.rank]
+        face = [f"{rank:<5}", f"{suit_mark(card):^5}", f"{rank:>5}"]
+        style = "bold red" if card.red else "bold"
+    yield Text(a + edge * 5 + b)
+    yield from (Text.assemble(side, (line, style), side) for line in face)
+    yield Text(c + edge * 5 + d)
+
+
+def how_to_play(game: Game) -> RenderableType:
+    table = columns("", "", right=[0], header=False)
+    for number, step in enumerate(game.how_to_play(), 1):
+        table.add_row(f"{number}.", step)
+    return table
+
+
+def pay_tables(game: Game) -> RenderableType:
+    table = columns("", "", right=[1], header=False)
+    for posted in game.pay_tables():
+        table.add_row(Text(f"{posted.title} pays", "bold"))
+        for name, odds in posted.rows.items():
+            table.add_row(f"  {name.capitalize()}", show_odds(odds))
+    return table
+
+
+def settlement(game: Game, paid: Settlement) -> RenderableType:
+    """Every wager's result, and under it the reason. Wagers that share a reason say it once."""
+    parts: list[RenderableType] = []
+    for reason, lines in groupby(paid.lines, key=lambda line: line.reason):
+        for line in lines:
+            stake = f" {line.stake}" if line.stake else ""
+            parts.append(_leader(f"{game.title_of(line.wager)}{stake}", result(line.net)))
+        parts.append(Padding(Text(reason, "dim"), (0, 0, 0, 2), expand=False))
+    total = _leader("Net", result(paid.net))
+    total.stylize("bold")
+    return Group(*parts, total)
+
+
+def _leader(label: str, amount: Text) -> Text:
+    return Text.assemble(label, (f" {'.' * (28 - len(label) - len(amount))} ", "dim"), amount)

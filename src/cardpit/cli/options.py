@@ -1,0 +1,74 @@
+"""The arguments that commands share, and how they become a game and its bets."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardpit.core.errors import CardpitError, MalformedError
+from cardpit.core.text import listed, printable, quote
+from cardpit.games.bets import Bets, read_bet_words
+from cardpit.games.game import Game
+from cardpit.games.registry import find_game, games
+from cardpit.games.rules_file import (
+    MOST_BYTES,
+    find_preset,
+    presets,
+    read_rules,
+    read_settings,
+)
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=f"{listed(games())}.")]
+Rules = Annotated[
+    str | None,
+    typer.Option("--rules", metavar="NAME|FILE", help="A preset, or a TOML file of house rules."),
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change one house rule. Repeatable."),
+]
+BetWords = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--bet", metavar="[WAGER=]AMOUNT", help="A bare amount is the main wager. Repeatable."
+    ),
+]
+Hand = Annotated[
+    str, typer.Option("--hand", metavar="CARDS", help="The cards that the player decides on.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
+PlayerName = Annotated[
+    str | None, typer.Option("--player", metavar="NAME", help="Whose chips and history to use.")
+]
+
+
+def load_game(name: str, rules: str | None = None, settings: list[str] | None = None) -> Game:
+    """The game that `GAME`, `--rules` and `--set` describe."""
+    kind = find_game(name)
+    base = _preset_or_file(kind, rules) if rules is not None else {}
+    return kind(**base | read_settings(settings or (), kind))
+
+
+def load_bets(game: Game, words: list[str] | None) -> Bets:
+    """The bets that `--bet` gives. Without any, one chip on the main wager."""
+    return read_bet_words(game, words or ["1"])
+
+
+def _preset_or_file(kind: type[Game], rules: str) -> dict[str, object]:
+    preset = find_preset(kind, rules)
+    try:
+        with Path(rules).expanduser().open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except (OSError, ValueError, RuntimeError) as error:
+        if preset:
+            return preset.rules
+        if isinstance(error, OSError) and not isinstance(error, FileNotFoundError):
+            raise CardpitError(f"Cannot read {quote(rules, 200)}: {error.strerror}.") from None
+        raise MalformedError(
+            f"{quote(rules, 200)} is neither a file nor a preset. "
+            f"The presets of {kind.title} are {listed(presets(kind), 'and')}."
+        ) from None
+    try:
+        return kind.name_rules(read_rules(data))
+    except CardpitError as error:
+        raise MalformedError(f"{printable(rules)}: {error}") from None

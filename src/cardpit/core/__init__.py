@@ -1,0 +1,1 @@
+"""Cards, chips, odds and pay tables, and how people spell them."""

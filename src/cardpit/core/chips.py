@@ -1,0 +1,151 @@
+"""An amount of chips: a whole number of hundredths, so that sums are exact."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+from functools import total_ordering
+from typing import Any, TypeAlias
+
+from cardpit.core.errors import MalformedError
+from cardpit.core.numbers import read_number, show_number
+from cardpit.core.text import plain, quote
+
+Amount: TypeAlias = "Chips | int | str | float | Decimal | Fraction"
+
+
+@total_ordering
+class Chips:
+    """An immutable amount. It compares with plain numbers as chips, not as hundredths.
+
+    >>> Chips("2,50") + Chips("$1k")
+    Chips('1002.50')
+    >>> Chips("2.50").hundredths, Chips(10) == 10
+    (250, True)
+    """
+
+    __slots__ = ("_hundredths",)
+    _hundredths: int
+
+    def __init__(self, amount: Amount = 0) -> None:
+        if type(amount) is int and -(10**18) <= amount <= 10**18:
+            self._hundredths = 100 * amount
+        elif isinstance(amount, Chips):
+            self._hundredths = amount._hundredths
+        else:
+            self._hundredths = _read_hundredths(amount)
+
+    @staticmethod
+    def from_hundredths(hundredths: int) -> "Chips":
+        chips = object.__new__(Chips)
+        chips._hundredths = hundredths
+        return chips
+
+    @property
+    def hundredths(self) -> int:
+        return self._hundredths
+
+    @property
+    def exact(self) -> Fraction:
+        """The amount in chips, for exact arithmetic."""
+        return Fraction(self._hundredths, 100)
+
+    @property
+    def decimal(self) -> str:
+        """The amount as JSON and CSV give it: `-12.50`."""
+        whole, part = divmod(abs(self._hundredths), 100)
+        return f"{'-' if self._hundredths < 0 else ''}{whole}.{part:02}"
+
+    @property
+    def signed(self) -> str:
+        """The amount as a result: `+20`, `-2.50`, `0`."""
+        return f"+{self}" if self._hundredths > 0 else str(self)
+
+    def __add__(self, other: "Chips") -> "Chips":
+        if not isinstance(other, Chips):
+            return NotImplemented
+        return Chips.from_hundredths(self._hundredths + other._hundredths)
+
+    def __radd__(self, other: int) -> "Chips":
+        return self + Chips(other)  # `sum` starts from 0
+
+    def __sub__(self, other: "Chips") -> "Chips":
+        return self + -other
+
+    def __neg__(self) -> "Chips":
+        return Chips.from_hundredths(-self._hundredths)
+
+    def __abs__(self) -> "Chips":
+        return Chips.from_hundredths(abs(self._hundredths))
+
+    def __mul__(self, odds: int | Fraction) -> "Chips":
+        """Multiply, rounding down to a hundredth as the house does with every payment."""
+        return Chips.from_hundredths(self._hundredths * odds.numerator // odds.denominator)
+
+    __rmul__ = __mul__
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Chips):
+            return self._hundredths == other._hundredths
+        return self.exact == other
+
+    def __lt__(self, other: "Chips | int | Fraction") -> bool:
+        if isinstance(other, Chips):
+            return self._hundredths < other._hundredths
+        return self._hundredths < 100 * other
+
+    def __hash__(self) -> int:
+        return hash(self.exact)
+
+    def __bool__(self) -> bool:
+        return self._hundredths != 0
+
+    def __float__(self) -> float:
+        return self._hundredths / 100
+
+    def __str__(self) -> str:
+        return f"{Decimal(self.decimal):,}".removesuffix(".00")
+
+    def __format__(self, spec: str) -> str:
+        return format(Decimal(self.decimal), spec) if spec else str(self)
+
+    def __repr__(self) -> str:
+        return f"Chips('{self.decimal.removesuffix('.00')}')"
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
+        from pydantic_core import core_schema as schema
+
+        return schema.no_info_plain_validator_function(
+            cls,
+            json_schema_input_schema=schema.str_schema(),
+            serialization=schema.plain_serializer_function_ser_schema(
+                lambda chips: chips.decimal, return_schema=schema.str_schema(), when_used="json"
+            ),
+        )
+
+
+NOTHING = Chips(0)
+
+_DECIMAL = re.compile(r"-?[0-9]{1,18}\.[0-9]{2}")
+
+
+def _read_hundredths(amount: object) -> int:
+    if isinstance(amount, str):
+        if _DECIMAL.fullmatch(amount):  # the stored form, read on every move
+            return int(amount.replace(".", ""))
+        text = re.sub(r"^([+-]?)[$€£] ?| ?([$€£]|chips?)$", r"\1", plain(amount[:400]))
+        if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", text):
+            _refuse_point_for_thousands(text)
+        amount = text
+    hundredths = read_number(amount) * 100
+    if hundredths.denominator != 1:
+        raise MalformedError(f"{quote(amount)} is finer than a hundredth of a chip.")
+    return int(hundredths)
+
+
+def _refuse_point_for_thousands(text: str) -> None:
+    """In much of the world `1.000` is a thousand, and a wrong guess would be a costly one."""
+    small, large = show_number(Fraction(text)), text.replace(".", "")
+    if text.endswith("0"):
+        raise MalformedError(f"'{text}' could mean {small} or {large}. Write one of those.")
+    raise MalformedError(f"'{text}' is finer than a hundredth of a chip. Did you mean {large}?")

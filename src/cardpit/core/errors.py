@@ -1,0 +1,20 @@
+"""Everything that Cardpit refuses, it refuses with one of these."""
+
+
+class CardpitError(ValueError):
+    """A refusal whose message names the cause and, where there is one, the mend.
+
+    `field` names the input at fault, so that a form can put the message beside it.
+    """
+
+    def __init__(self, message: str, *, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class MalformedError(CardpitError):
+    """The input cannot be read as what it should be: a card, an amount, a house rule."""
+
+
+class IllegalError(CardpitError):
+    """The input can be read, but the rules or the state of the table do not allow it."""

@@ -1,0 +1,48 @@
+"""Odds "to 1": what a winning stake is paid, besides coming back."""
+
+import re
+from fractions import Fraction
+
+from cardpit.core.errors import MalformedError
+from cardpit.core.numbers import read_number
+from cardpit.core.text import plain, quote
+
+MOST_ODDS = 10**6
+
+_EXAMPLE = "40, 40 to 1, 3:2 or evens"
+_RATIO = re.compile(r"(.+?)[ -]?(:|/|to|for)[ -]?(.+)")
+
+
+def read_odds(value: object) -> Fraction:
+    """Read `40`, `40:1`, `40 to 1`, `40/1`, `3:2`, `12.5`, `evens` or `41 for 1`."""
+    text = plain(value[:400]) if isinstance(value, str) else ""
+    if text in ("even", "evens", "even money"):
+        return Fraction(1)
+    if match := _RATIO.fullmatch(text):
+        try:
+            paid, staked = read_number(match[1]), read_number(match[3])
+        except MalformedError:
+            paid = staked = Fraction(0)
+        if staked <= 0:
+            raise MalformedError(f"{quote(value)} is not odds. Write them like {_EXAMPLE}.")
+        # "For" counts the returned stake as part of the payment.
+        odds = paid / staked - (match[2] == "for")
+    else:
+        odds = read_number(value, _EXAMPLE)
+    if odds < 0:
+        raise MalformedError(f"Odds cannot be negative, as {quote(value)} is.")
+    if odds > MOST_ODDS:
+        raise MalformedError(f"{quote(value)} is above the most allowed, {MOST_ODDS:,} to 1.")
+    if odds.denominator > MOST_ODDS:
+        raise MalformedError(f"{quote(value)} is too fine for odds. Use at most six decimals.")
+    return odds
+
+
+def show_odds(odds: Fraction) -> str:
+    """Odds as a felt prints them: `40 to 1`, `3 to 2`."""
+    return f"{odds.numerator:,} to {odds.denominator:,}"
+
+
+def spell_odds(odds: Fraction) -> str:
+    """Odds as one figure of a pay table: `40`, `3:2`."""
+    return str(odds).replace("/", ":")

@@ -1,0 +1,54 @@
+"""Helpers for reading what people type and for quoting it back safely."""
+
+import re
+from collections.abc import Iterable
+
+_DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"), "-")
+# Emoji selectors, zero-width characters and byte-order marks ride along with pasted text.
+_INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
+# Not NFKC, which would also read a squared sign or a vulgar fraction as more digits.
+_FULL_WIDTH = {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}
+_PLAIN: dict[int, str | None] = {**_DASHES, **_INVISIBLE, **_FULL_WIDTH}
+
+
+def plain(text: str) -> str:
+    """Lower-case `text`, and undo what word processors and phones do to it."""
+    return " ".join(text.translate(_PLAIN).lower().split())
+
+
+def slug(text: str) -> str:
+    """Reduce a name to letters and digits, so that `Pair-Plus` and `pair_plus` are equal."""
+    return re.sub(r"[\W_]+", "", plain(text).replace("+", "plus"))
+
+
+def printable(text: str) -> str:
+    """Spell out the characters that could move a terminal's cursor or reverse a line."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def quote(value: object, most: int = 60) -> str:
+    """Quote a user's input for an error message: short, and safe to print."""
+    if isinstance(value, int) and value.bit_length() > 4 * most:
+        return "that number"
+    text = str(value)
+    return f"'{printable(text[:most])}{'...' if len(text) > most else ''}'"
+
+
+def listed(words: Iterable[object], last: str = "or") -> str:
+    """Join words as a sentence does: `a, b or c`."""
+    *others, final = [str(word) for word in words] or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """Suggest the nearest of the `known` names, or list them all if none is near."""
+    from difflib import get_close_matches
+
+    names = {slug(name): name for name in known}
+    near = get_close_matches(slug(word[:100]), names, n=1)
+    return f"Did you mean {names[near[0]]}?" if near else f"Use {listed(names.values())}."
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 card`, `3 cards`."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,151 @@
+"""Reading a seat's bets and its choice, and refusing those that the rules do not allow."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, TypeAlias
+
+from cardpit.core.chips import NOTHING, Amount, Chips
+from cardpit.core.errors import IllegalError, MalformedError
+from cardpit.core.text import listed, plain, quote, slug, suggestion
+from cardpit.games.parts import Choice, Wager
+
+if TYPE_CHECKING:
+    from cardpit.games.game import Game
+
+Bets: TypeAlias = dict[str, Chips]
+BetsLike: TypeAlias = "Mapping[str, Amount] | Amount"
+"""Amounts by wager, or one amount for the main wager."""
+
+
+def find_wager(game: Game, name: str) -> Wager:
+    """The offered wager that `name` means, in any case and with any dashes."""
+    if name in game.wagers:
+        return game.wagers[name]
+    for wager in game.spots():
+        if slug(str(name)) in map(slug, (wager.name, wager.title, *wager.aliases)):
+            if not wager.offered:
+                raise IllegalError(
+                    f"{wager.title} is not offered under these rules. "
+                    f"The house rule {wager.rules[0]} adds it.",
+                    field=wager.name,
+                )
+            return game.wagers[wager.name]
+    hint = suggestion(str(name), game.wagers)
+    raise MalformedError(f"{game.title} has no wager {quote(name)}. {hint}", field="bets")
+
+
+def read_bets(game: Game, bets: BetsLike) -> Bets:
+    """Read one seat's bets, in the order of the felt. The table's limits are checked apart."""
+    return _checked(game, bets.items() if isinstance(bets, Mapping) else [(game.main.name, bets)])
+
+
+def read_bet_words(game: Game, words: Sequence[str], *, in_order: bool = False) -> Bets:
+    """Read `10`, `pair-plus=5` or `pot`.
+
+    A bare amount is the main wager or, with `in_order`, the next wager along the felt.
+    """
+    places = iter(game.wagers if in_order else [game.main.name] * len(words))
+    pairs: list[tuple[str, Amount]] = []
+    for word in words:
+        name, equals, amount = word.partition("=")
+        set_amounts = [w for w in game.wagers.values() if w.amount and slug(word) == slug(w.name)]
+        if equals:
+            pairs.append((name, amount))
+        elif set_amounts:
+            pairs += [(wager.name, wager.amount or NOTHING) for wager in set_amounts]
+        elif place := next(places, None):
+            pairs.append((place, word))
+        else:
+            Chips(word)  # a word that is no amount has a better complaint
+            raise IllegalError(f"Too many amounts: the wagers are {listed(game.wagers, 'and')}.")
+    return _checked(game, pairs)
+
+
+def _checked(game: Game, pairs: Iterable[tuple[str, Amount]]) -> Bets:
+    bets: Bets = {}
+    for name, amount in pairs:
+        wager = find_wager(game, name)
+        try:
+            stake = Chips(amount)
+        except MalformedError as error:
+            raise MalformedError(str(error), field=wager.name) from None
+        if wager.name in bets:
+            raise IllegalError(f"{wager.title} is bet twice. Name each wager once.", field=name)
+        if stake.hundredths <= 0:
+            raise IllegalError(
+                f"A bet must be more than zero, and {wager.title} is {stake}.", field=wager.name
+            )
+        if wager.amount is not None and stake != wager.amount:
+            raise IllegalError(
+                f"{wager.title} takes exactly {wager.amount}, not {stake}.", field=wager.name
+            )
+        bets[wager.name] = stake
+    if not bets:
+        raise IllegalError(f"There is no bet. Put chips on {game.main.title}.", field="bets")
+    for name in bets:
+        wager = game.wagers[name]
+        if wager.needs and bets.keys().isdisjoint(wager.needs):
+            beside = listed(map(game.title_of, wager.needs))
+            raise IllegalError(f"{wager.title} needs a bet on {beside} beside it.", field=name)
+    return bets if len(bets) == 1 else {name: bets[name] for name in game.wagers if name in bets}
+
+
+def check_limits(game: Game, bets: Bets) -> None:
+    """Refuse bets outside the table's limits. A wager of a set amount is exempt."""
+    for name, stake in bets.items():
+        wager = game.wagers[name]
+        if wager.amount is None and (stake < game.min_bet or game.max_bet < stake):
+            side = "below the minimum" if stake < game.min_bet else "above the maximum"
+            raise IllegalError(
+                f"{wager.title} of {stake} is {side}: "
+                f"the table's limits are {game.min_bet} to {game.max_bet}.",
+                field=name,
+            )
+
+
+def cover(game: Game, bets: Mapping[str, Chips]) -> Chips:
+    """The chips held back, besides the bets, until the seat has chosen."""
+    return sum((stake * game.wagers[name].cover for name, stake in bets.items()), NOTHING)
+
+
+def open_choices(game: Game, kind: int, bets: Mapping[str, Chips]) -> Sequence[Choice]:
+    """A seat without the main wager has nothing to choose."""
+    return game.choices(kind) if game.main.name in bets else ()
+
+
+def read_choice(
+    game: Game, kind: int, bets: Mapping[str, Chips], text: str
+) -> tuple[Choice, Chips]:
+    """Read `play`, `p`, `raise=5` or `r 5`: the choice, and the further stake that it makes."""
+    choices = open_choices(game, kind, bets)
+    if not choices:
+        main = game.main
+        cause = game.kind_name(kind) if main.name in bets else f"no {main.title}"
+        raise IllegalError(
+            f"No choice is open on this hand ({cause}), so {quote(text)} is not allowed.",
+            field="choice",
+        )
+    for choice in choices:
+        if text == choice.name:
+            return choice, bets[game.main.name] * choice.extra
+    word, *amount = re.split(r" ?= ?| |(?<=[a-z])(?=[0-9$])", plain(str(text)), maxsplit=1)
+    for choice in choices:
+        if word in (choice.name, choice.name[0]):
+            full = bets[game.main.name] * choice.extra
+            return choice, _extra_stake(choice, full, Chips(amount[0])) if amount else full
+    names = listed(choice.name for choice in choices)
+    raise IllegalError(f"{quote(text)} is not an open choice. Choose {names}.", field="choice")
+
+
+def _extra_stake(choice: Choice, full: Chips, stake: Chips) -> Chips:
+    if not choice.extra:
+        problem = "takes no amount"
+    elif choice.partial and not 0 < stake <= full:
+        problem = f"must be more than zero and at most {full}, not {stake}"
+    elif not choice.partial and stake != full:
+        problem = f"is exactly {full} under these rules, not {stake}"
+    else:
+        return stake
+    raise IllegalError(f"{choice.title} {problem}.", field="choice")

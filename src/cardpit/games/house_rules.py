@@ -1,0 +1,169 @@
+"""House rules: a frozen Pydantic model that reads every spelling and writes one."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Self, get_args
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    ValidationError,
+    WithJsonSchema,
+)
+
+from cardpit.core.chips import Chips
+from cardpit.core.errors import MalformedError
+from cardpit.core.pay_table import HandRows
+from cardpit.core.text import listed, quote, slug, suggestion
+
+MOST_BET = Chips(10_000_000)
+
+Spelled = dict[str, str | int | bool]
+"""House rules as TOML and JSON hold them."""
+
+
+def rule(
+    title: str,
+    description: str,
+    standard: object,
+    read: Callable[[Any], Any],
+    spell: Callable[[Any], str | int | bool] = str,
+    *,
+    optional: bool = False,
+    **schema: Any,
+) -> Any:
+    """Declare a house rule: its words, its standard value, and how to read and write it.
+
+    An `optional` rule may be `none`. Further keywords go into the JSON schema, which the
+    browser builds its forms from.
+    """
+
+    def read_value(value: object) -> Any:
+        return None if optional and _is_none(value) else read(value)
+
+    def spell_value(value: object) -> str | int | bool:
+        return "none" if value is None else spell(value)
+
+    field: Any = Field(standard, title=title, description=description)
+    field.metadata += [
+        PlainValidator(read_value),
+        PlainSerializer(spell_value),
+        WithJsonSchema({"type": "string", **schema}),
+    ]
+    return field
+
+
+def switch(title: str, description: str, standard: bool) -> Any:
+    """A house rule that is true or false."""
+    return rule(title, description, standard, _read_switch, bool, type="boolean")
+
+
+def one_of(title: str, description: str, options: Any) -> Any:
+    """A house rule that is one of a `Literal`'s words. The first is standard."""
+    words = {slug(word): word for word in get_args(options)}
+
+    def read(value: object) -> str:
+        if isinstance(value, str) and slug(value) in words:
+            return str(words[slug(value)])
+        raise MalformedError(f"{quote(value)} is not an option. Use {listed(words.values())}.")
+
+    return rule(title, description, get_args(options)[0], read, enum=[*words.values()])
+
+
+def hand_pays(title: str, description: str, rows: HandRows, example: str, *, optional: bool) -> Any:
+    """A house rule that is a pay table of hands."""
+    standard = rows.standard or "none"
+    return rule(
+        title, description, standard, rows.read, rows.spell, optional=optional, examples=[example]
+    )
+
+
+def read_stake(value: Any) -> Chips:
+    stake = Chips(value)
+    if not 0 < stake <= MOST_BET:
+        raise MalformedError(f"{quote(value)} is not an amount from 0.01 to {MOST_BET}.")
+    return stake
+
+
+def spell_stake(stake: Chips) -> str:
+    return stake.decimal.removesuffix(".00")
+
+
+def _is_none(value: object) -> bool:
+    if isinstance(value, str):
+        return slug(value) in ("none", "off", "no", "false")
+    return value is None or value is False
+
+
+def _read_switch(value: object) -> bool:
+    word = slug(quote(value))
+    if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+        raise MalformedError(f"{quote(value)} is neither true nor false.")
+    return word in ("true", "yes", "on", "1")
+
+
+class HouseRules(BaseModel):
+    """The rules that every game has, and the reading and writing of all of them."""
+
+    model_config = ConfigDict(frozen=True, validate_default=True, defer_build=True)
+
+    min_bet: Chips = rule("Least bet", "The least on any spot.", "1", read_stake, spell_stake)
+    max_bet: Chips = rule("Most bet", "The most on any spot.", "500", read_stake, spell_stake)
+
+    def __init__(self, /, **rules: object) -> None:
+        try:
+            super().__init__(**self.name_rules(rules))
+        except ValidationError as error:
+            problem = error.errors()[0]
+            key, cause = str(problem["loc"][0]), problem.get("ctx", {}).get("error", problem["msg"])
+            raise MalformedError(f"{key}: {cause}", field=key) from None
+        if self.min_bet > self.max_bet:
+            raise MalformedError(
+                f"min_bet ({self.min_bet}) is above max_bet ({self.max_bet}). Change one of them.",
+                field="min_bet",
+            )
+
+    @classmethod
+    def name_rules(cls, rules: Mapping[str, object]) -> dict[str, object]:
+        """Give each key its proper name, whatever its case or dashes."""
+        names = {slug(name): name for name in cls.model_fields}
+        named: dict[str, object] = {}
+        for key, value in rules.items():
+            name = key if key in cls.model_fields else names.get(slug(key))
+            if name is None:
+                hint = suggestion(key, names.values())
+                raise MalformedError(f"There is no house rule {quote(key)}. {hint}", field=key)
+            if name in named:
+                raise MalformedError(f"{name} is given twice. Keep one.", field=name)
+            named[name] = value
+        return named
+
+    @property
+    def rules(self) -> Spelled:
+        """Every house rule, spelled so that the constructor takes it back."""
+        return self.model_dump(mode="json")
+
+    @property
+    def changes(self) -> Spelled:
+        """The house rules that differ from the standard ones."""
+        standard = type(self)().rules
+        return {key: value for key, value in self.rules.items() if value != standard[key]}
+
+    def with_rules(self, /, **rules: object) -> Self:
+        """The same game with some house rules changed."""
+        return type(self)(**{**self.rules, **self.name_rules(rules)})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (type(self), self.rules)  # what a game caches cannot be pickled
+
+    def __repr__(self) -> str:
+        changes = ", ".join(f"{key}={value!r}" for key, value in self.changes.items())
+        return f"{type(self).__name__}({changes})"
+
+    __str__ = __repr__
+
+
+def _rebuild(kind: type[HouseRules], rules: Spelled) -> HouseRules:
+    return kind(**rules)

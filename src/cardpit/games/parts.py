@@ -1,0 +1,129 @@
+"""The parts that a game describes itself with. See docs/adding-a-game.md."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+from typing import Any, NamedTuple, TypeAlias
+
+from cardpit.core.cards import Cards
+from cardpit.core.chips import Chips
+
+MOST_SEATS = 7
+
+LOSES, PUSHES, EVENS = Fraction(-1), Fraction(0), Fraction(1)
+
+Ints: TypeAlias = Any
+"""An integer at the table, or a NumPy array of them in the analysis."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How the cards lie."""
+
+    decks: int
+    hand: int
+    """How many cards a player decides on."""
+    later: int
+    """The most cards that are shown after the choice."""
+    shared: bool
+    """All seats share one face-up hand. Otherwise each has its own, face down."""
+    suits_matter: bool = True
+    penetration: Fraction = Fraction(0)
+    """The share of the shoe dealt before the cut card. At 0, every round has a fresh shuffle."""
+
+    @property
+    def size(self) -> int:
+        return 52 * self.decks
+
+    def most_cards(self, seats: int) -> int:
+        """The most cards that one round can use."""
+        return self.hand * (1 if self.shared else seats) + self.later
+
+    @property
+    def cut(self) -> int:
+        """A shoe is finished once a round ends with at least this many cards dealt from it.
+
+        The cut card comes early enough that no round can run out of cards.
+        """
+        return min(ceil(self.penetration * self.size), self.size - self.most_cards(MOST_SEATS) + 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Facet:
+    """One way of looking at a deal.
+
+    It reduces the hand to an integer and the later cards to another, whatever their order, and
+    gives the outcome of one against the other. `outcome` uses only comparisons and arithmetic, so
+    that the same lines run on integers and on arrays.
+    """
+
+    name: str
+    of_hand: Callable[[Cards], int]
+    of_later: Callable[[Cards], int]
+    outcome: Callable[[Ints, Ints], Ints]
+    outcomes: int
+    """Outcomes are numbered from 0 to one less than this."""
+
+
+class Payment(NamedTuple):
+    """What happens to one stake, whatever its size."""
+
+    wager: str
+    odds: Fraction
+    """The net for each chip staked: -1 loses, 0 pushes."""
+    outcome: str
+    """A few words, for a row of a return table."""
+    reason: str
+    """What a dealer would say."""
+    on: str | None = None
+    """For a bonus, which has no stake of its own: the wager that it is reckoned on."""
+
+
+@dataclass(frozen=True, eq=False)
+class Wager:
+    """A spot that takes chips before the deal."""
+
+    name: str
+    title: str
+    settle: Callable[..., Sequence[Payment]] | None
+    """Called with the hand's kind, the choice's name (or None) and each facet's outcome.
+
+    A pot has none: the seats play each other for it, and the best standing wins.
+    """
+    facets: tuple[Facet, ...] = ()
+    rules: tuple[str, ...] = ()
+    """The house rules that say what it pays."""
+    needs: tuple[str, ...] = ()
+    """It can be bet only beside one of these."""
+    cover: int = 0
+    """How many times the stake is held back, until the choice, to pay for that choice."""
+    amount: Chips | None = None
+    """The one amount that it takes, if that is set."""
+    offered: bool = True
+    aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Something that a seat with the main wager may do on seeing its hand."""
+
+    name: str
+    extra: int = 0
+    """The further stake, as a multiple of the main wager. It is settled under the choice's name."""
+    partial: bool = False
+    """Any smaller stake will do."""
+    folds: bool = False
+    """The hand stays face down at the showdown."""
+
+    @property
+    def title(self) -> str:
+        return self.name.capitalize()
+
+
+class Posted(NamedTuple):
+    """A pay table as the felt prints it."""
+
+    title: str
+    wager: str
+    rows: Mapping[str, Fraction]

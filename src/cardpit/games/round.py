@@ -1,0 +1,171 @@
+"""One round of any game, for one to seven seats. It is a value: a move gives a new round."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from cardpit.core.cards import Card, Cards, check_copies
+from cardpit.core.errors import IllegalError
+from cardpit.core.notation import CardsLike
+from cardpit.core.text import counted, listed
+from cardpit.games.bets import BetsLike, check_limits, open_choices, read_bets, read_choice
+from cardpit.games.parts import MOST_SEATS, Choice
+from cardpit.games.settlement import Seat, Settlement, settle_seats
+
+if TYPE_CHECKING:
+    from cardpit.games.game import Game
+
+
+class View(NamedTuple):
+    """The cards that one viewer may see. A hand that is face down has none."""
+
+    hands: tuple[Cards, ...]
+    dealer: Cards
+
+
+class Round:
+    """A dealt round. Seats are numbered from 0, in dealing order. Make one with `Game.deal`."""
+
+    __slots__ = ("_later", "_seats", "cards", "game")
+
+    def __init__(self, game: Game, cards: Cards, seats: Sequence[Seat], later: Cards) -> None:
+        self.game = game
+        self.cards = cards
+        """Every card that the round uses, hidden or not, in the order that it left the shoe."""
+        self._seats = seats
+        self._later = later
+
+    @staticmethod
+    def deal(game: Game, bets: Sequence[BetsLike], shoe: CardsLike) -> Round:
+        if not 1 <= len(bets) <= MOST_SEATS:
+            raise IllegalError(f"A round has 1 to {MOST_SEATS} seats with bets, not {len(bets)}.")
+        stakes = [read_bets(game, seat) for seat in bets]
+        for seat in stakes:
+            check_limits(game, seat)
+        deal = _deal_shared if game.layout.shared else _deal_round_the_table
+        cards, hands, later = deal(game, _top_cards(game, shoe, len(bets)), len(bets))
+        check_copies(cards, game.layout.decks)
+        seats = [
+            Seat(seat, hand, game.kind(hand)) for seat, hand in zip(stakes, hands, strict=True)
+        ]
+        return Round(game, cards, seats, later)
+
+    def hand(self, seat: int = 0) -> Cards:
+        return self._seat(seat).hand
+
+    def choices(self, seat: int = 0) -> tuple[str, ...]:
+        """What the seat may do now. It is empty if the seat has chosen or has no choice."""
+        return tuple(choice.name for choice in self._open(self._seat(seat)))
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        """The seats that have still to choose."""
+        return tuple([n for n, seat in enumerate(self._seats) if self._open(seat)])
+
+    @property
+    def over(self) -> bool:
+        return not self.waiting
+
+    def choose(self, choice: str, seat: int = 0) -> Round:
+        """The round after a seat's choice: `play`, `fold`, `raise`, `raise=5`, `call`."""
+        bets, hand, kind, chosen, _ = self._seat(seat)
+        if chosen:
+            raise IllegalError(f"Seat {seat} has already chosen to {chosen.name}.", field="choice")
+        seats = list(self._seats)
+        seats[seat] = Seat(bets, hand, kind, *read_choice(self.game, kind, bets, choice))
+        return Round(self.game, self.cards, seats, self._later)
+
+    @property
+    def dealer(self) -> Cards:
+        """The cards shown after the choices. It is empty until then."""
+        return self._later if self.over else ()
+
+    def view(self, seat: int | None = None) -> View:
+        """What a seat may see or, without one, what a watcher may."""
+        if seat is not None:
+            self._seat(seat)
+        shown = self._shown()
+        hands = [s.hand if n == seat or n in shown else () for n, s in enumerate(self._seats)]
+        return View(tuple(hands), self.dealer)
+
+    def settlements(self) -> tuple[Settlement, ...]:
+        """Every seat's result, once all have chosen."""
+        self._check_over()
+        return settle_seats(self.game, self._seats, self._later)
+
+    def settlement(self, seat: int = 0) -> Settlement:
+        self._seat(seat)
+        return self.settlements()[seat]
+
+    def places(self) -> dict[int, int]:
+        """Each shown hand's place against the others, from 1. Equal hands share a place."""
+        self._check_over()
+        if self.game.layout.shared:
+            return {}
+        standings = {n: self.game.standing(self._seats[n].hand) for n in self._shown()}
+        return {n: 1 + sum(s > own for s in standings.values()) for n, own in standings.items()}
+
+    def __repr__(self) -> str:
+        state = "over" if self.over else f"waiting for seat {listed(self.waiting, 'and')}"
+        return f"<Round of {self.game.title}, {counted(len(self._seats), 'seat')}, {state}>"
+
+    def _seat(self, seat: int) -> Seat:
+        if seat not in range(len(self._seats)):
+            raise IllegalError(f"There is no seat {seat}: use 0 to {len(self._seats) - 1}.")
+        return self._seats[seat]
+
+    def _open(self, seat: Seat) -> Sequence[Choice]:
+        return () if seat.choice else open_choices(self.game, seat.kind, seat.bets)
+
+    def _shown(self) -> Sequence[int]:
+        """The seats whose hands everyone may see. A hand in the pot is shown even if it folds."""
+        if self.game.layout.shared:
+            return range(len(self._seats))
+        if not self.over:
+            return ()
+        return [
+            n
+            for n, seat in enumerate(self._seats)
+            if not (seat.choice and seat.choice.folds)
+            or any(self.game.wagers[name].settle is None for name in seat.bets)
+        ]
+
+    def _check_over(self) -> None:
+        if waiting := self.waiting:
+            raise IllegalError(f"The round is not over: seat {waiting[0]} has still to choose.")
+
+
+def _top_cards(game: Game, shoe: CardsLike, seats: int) -> Cards:
+    """As many cards as the round could need. An iterator is drawn from no further than that."""
+    if isinstance(shoe, Iterator | Sequence) and not isinstance(shoe, str):
+        shoe = tuple(islice(shoe, game.layout.most_cards(seats)))
+        cards = [card for card in shoe if type(card) is Card]
+        if len(cards) == len(shoe):
+            return tuple(cards)
+    return game.read_cards(shoe).groups[0]
+
+
+def _deal_shared(game: Game, shoe: Cards, seats: int) -> tuple[Cards, list[Cards], Cards]:
+    hand = _take(shoe, game.layout.hand)
+    cards = _take(shoe, len(hand) + game.later_count(game.kind(hand)))
+    return cards, [hand] * seats, cards[len(hand) :]
+
+
+def _deal_round_the_table(game: Game, shoe: Cards, seats: int) -> tuple[Cards, list[Cards], Cards]:
+    """One card at a time to each seat and then the dealer, until each has enough."""
+    layout = game.layout
+    cards = _take(shoe, layout.most_cards(seats))
+    # While both the seats and the dealer take cards, each pass uses one more than the seats.
+    passes = min(layout.hand, layout.later)
+    both, rest = cards[: passes * (seats + 1)], cards[passes * (seats + 1) :]
+    for_seats, for_dealer = (rest, ()) if layout.hand > passes else ((), rest)
+    hands = [both[n :: seats + 1] + for_seats[n::seats] for n in range(seats)]
+    return cards, hands, both[seats :: seats + 1] + for_dealer
+
+
+def _take(shoe: Cards, count: int) -> Cards:
+    if len(shoe) < count:
+        raise IllegalError(f"This round needs {count} cards, and only {len(shoe)} were given.")
+    return shoe[:count]

@@ -1,0 +1,89 @@
+"""What casinos vary in Three Card Poker."""
+
+from typing import Literal
+
+from cardpit.core.cards import RANK_FACES
+from cardpit.core.chips import Chips
+from cardpit.core.errors import MalformedError
+from cardpit.core.notation import name_cards
+from cardpit.core.pay_table import HandRows, PayTable
+from cardpit.core.text import plain, quote
+from cardpit.games.house_rules import (
+    HouseRules,
+    hand_pays,
+    one_of,
+    read_stake,
+    rule,
+    spell_stake,
+    switch,
+)
+from cardpit.games.three_card.hands import CATEGORIES, PAIR, STRAIGHT
+from cardpit.games.three_card.six_cards import COLOUR_HANDS, HANDS
+
+Ties = Literal["push", "player", "dealer"]
+
+
+def _read_qualifier(value: object) -> int:
+    try:
+        (card,) = name_cards(plain(str(value)).removesuffix("high"), numbers=True)
+    except ValueError:
+        raise MalformedError(
+            f"{quote(value)} is not a rank. Use 2 to 10, J, Q, K, A or none."
+        ) from None
+    return card.rank
+
+
+class ThreeCardRules(HouseRules):
+    pair_plus: PayTable = hand_pays(
+        "Pair Plus",
+        "Straight flush, three of a kind, straight, flush, pair. "
+        "A sixth figure on top pays the mini royal.",
+        HandRows(CATEGORIES[PAIR:][::-1], top="mini royal", standard="40-30-6-4-1"),
+        example="40-30-6-3-1",
+        optional=False,
+    )
+    ante_bonus: PayTable | None = hand_pays(
+        "Ante Bonus",
+        "Straight flush, three of a kind, straight; or none.",
+        HandRows(CATEGORIES[STRAIGHT:][::-1], standard="5-4-1"),
+        example="4-3-1",
+        optional=True,
+    )
+    qualifier: int | None = rule(
+        "Dealer qualifies with",
+        "The high card that the dealer needs, or none.",
+        "Q",
+        _read_qualifier,
+        RANK_FACES.__getitem__,
+        optional=True,
+        enum=[*reversed(RANK_FACES.values()), "none"],
+    )
+    ties: Ties = one_of("Ties", "Who wins when the hands tie: push, player or dealer.", Ties)
+    fold_forfeits_pair_plus: bool = switch(
+        "A fold forfeits Pair Plus", "Whether folding loses Pair Plus as well as the Ante.", True
+    )
+    ante_required: bool = switch("Ante required", "Whether Pair Plus needs an Ante.", False)
+    table_pot: Chips | None = rule(
+        "Table pot",
+        "What each entrant puts in a pot for the best hand at the table, or none.",
+        "none",
+        read_stake,
+        spell_stake,
+        optional=True,
+        examples=["5"],
+    )
+    six_card_bonus: PayTable | None = hand_pays(
+        "6 Card Bonus",
+        "Royal flush, straight flush, four of a kind, full house, flush, straight, "
+        "three of a kind; or none.",
+        HandRows(HANDS[1:][::-1]),
+        example="1000-200-50-25-20-10-5",
+        optional=True,
+    )
+    prime: PayTable | None = hand_pays(
+        "Prime",
+        "All six cards of one colour, the player's three of one colour; or none.",
+        HandRows(COLOUR_HANDS[1:][::-1]),
+        example="4-3",
+        optional=True,
+    )

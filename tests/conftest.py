@@ -1,0 +1,57 @@
+import io
+import json
+import os
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import tests.casino_war  # noqa: F401  (registers the third game for every test)
+from cardpit.cli.main import main
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the data folder of whoever runs it."""
+    folder = tmp_path / "home"
+    monkeypatch.setitem(os.environ, "CARDPIT_HOME", str(folder))
+    return folder
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+    @property
+    def refusal(self):
+        assert (self.status, self.out) == (2, "")
+        return self.err
+
+
+@pytest.fixture
+def cardpit(capsys, monkeypatch):
+    """Run the command in this process: `cardpit("rank", "Q64", "--json").json`."""
+
+    def run(*arguments, typing=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typing))
+        with pytest.raises(SystemExit) as exit:
+            main([str(argument) for argument in arguments])
+        return Run(exit.value.code, *capsys.readouterr())
+
+    return run
