@@ -1,7 +1,7 @@
 """The rules of Three Card Poker."""
 
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from cardpit.core.cards import ACE, RANK_NAMES, Cards
@@ -34,6 +34,18 @@ _SUITED_ACE_KING_QUEEN = hands.strength_of(STRAIGHT_FLUSH, ACE)
 NOT_QUALIFIED, DEALER_WINS, TIE, PLAYER_WINS = range(4)
 
 
+def _qualifies(qualifier: int | None, dealer: Ints) -> Ints:
+    return dealer >= hands.strength_of(HIGH_CARD, qualifier or 0)
+
+
+@cache  # tables that differ only in what they pay then share one count of the deals
+def _showdown(qualifier: int | None) -> Facet:
+    def outcome(hand: Ints, dealer: Ints) -> Ints:
+        return _qualifies(qualifier, dealer) * (TIE + (hand > dealer) - (hand < dealer))
+
+    return Facet("showdown", strength, strength, outcome, outcomes=4)
+
+
 @register
 class ThreeCardPoker(ThreeCardRules, Game):
     """Three Card Poker under the given house rules: `ThreeCardPoker(pair_plus="40-30-6-3-1")`."""
@@ -51,7 +63,7 @@ class ThreeCardPoker(ThreeCardRules, Game):
         return Layout(decks=1, hand=3, later=3, shared=False)
 
     def spots(self) -> list[Wager]:
-        showdown = Facet("showdown", strength, strength, self._showdown, outcomes=4)
+        showdown = _showdown(self.qualifier)
         either = ("ante", "pair-plus")
         return [
             Wager(
@@ -108,12 +120,6 @@ class ThreeCardPoker(ThreeCardRules, Game):
 
     def timeout_choice(self, kind: int) -> Choice:
         return PLAY if kind >= PAIR else FOLD
-
-    def _qualifies(self, dealer: Ints) -> Ints:
-        return dealer >= hands.strength_of(HIGH_CARD, self.qualifier or 0)
-
-    def _showdown(self, hand: Ints, dealer: Ints) -> Ints:
-        return self._qualifies(dealer) * (TIE + (hand > dealer) - (hand < dealer))
 
     def _settle_ante(self, kind: int, choice: str, showdown: int) -> list[Payment]:
         if choice == "fold":
@@ -175,7 +181,7 @@ class ThreeCardPoker(ThreeCardRules, Game):
 
     def describe_later(self, hand: Cards, later: Cards) -> str:
         return self.describe(later) + (
-            "" if self._qualifies(strength(later)) else ", not qualified"
+            "" if _qualifies(self.qualifier, strength(later)) else ", not qualified"
         )
 
     def threshold_name(self, hand: Cards) -> str:

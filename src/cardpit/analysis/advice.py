@@ -1,0 +1,139 @@
+"""The exact value of each choice for one hand, and which is best."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from operator import mul
+
+from cardpit.analysis.counting import count, deals
+from cardpit.analysis.draws import shoe_without
+from cardpit.analysis.payoffs import Cell, options, payoff, whole
+from cardpit.analysis.question import check_enough, house_bets, read_known
+from cardpit.core.cards import Cards
+from cardpit.core.errors import IllegalError
+from cardpit.core.notation import CardsLike
+from cardpit.core.text import counted, listed
+from cardpit.games.bets import Bets, BetsLike
+from cardpit.games.game import Game
+from cardpit.games.parts import Choice, Wager
+
+
+@dataclass(frozen=True, repr=False)
+class Advice:
+    """What to do with a hand. Values are expected nets in chips for all the bets, unrounded."""
+
+    game: Game
+    bets: Bets
+    hand: Cards
+    dealer: Cards
+    suits_assumed: bool
+    best: str | None
+    """None if no choice is open. Of two equal choices it is the one that stakes less."""
+    value: Fraction
+    """What the hand is worth with the best choice, or with none."""
+    values: Mapping[str, Fraction]
+    """The value of each open choice, boldest first."""
+    by_wager: Mapping[str, Mapping[str, Fraction]]
+    """Each open choice's value, split by wager."""
+    win_chance: Fraction
+    """The chance that the first of the bets wins, after the boldest choice."""
+
+    @property
+    def reason(self) -> str:
+        """One plain sentence that says why."""
+        held = self.game.describe(self.hand)
+        if self.best is None:
+            return f"With {held} there is nothing to choose: the hand {_worth(self.value, 2)}."
+        others = [name for name in self.values if name != self.best]
+        gap = min((self.value - self.values[name] for name in others), default=0)
+        places = next((n for n in range(2, 9) if gap * 10**n >= 2), 2)  # enough to tell them apart
+        best, *rest = (
+            f"{name.capitalize()} {_worth(self.values[name], places)}{self._forfeit(name)}"
+            for name in (self.best, *others)
+        )
+        chance = f"{float(self.win_chance):.1%}".replace(".0%", "%")
+        return (
+            f"With {held} the {self.game.main.title} wins {chance} of the time if you "
+            f"{next(iter(self.values))}: on average {best}, and {listed(rest, 'and')}."
+        )
+
+    def _forfeit(self, choice: str) -> str:
+        lost = [
+            self.game.title_of(name)
+            for name, value in self.by_wager[choice].items()
+            if name != self.game.main.name and any(value < v[name] for v in self.by_wager.values())
+        ]
+        return f" as it forfeits {listed(lost, 'and')}" if lost else ""
+
+    def __repr__(self) -> str:
+        return f"<Advice: {self.reason}>"
+
+
+def advise(
+    game: Game,
+    hand: CardsLike,
+    bets: BetsLike | None = None,
+    dealer: CardsLike = "",
+    seen: CardsLike = "",
+) -> Advice:
+    """Value each choice for `hand`, with the `dealer` cards glimpsed and the `seen` cards gone.
+
+    Cards are text or `Card`s. Without `bets`, one chip is on the main wager.
+    """
+    stakes, layout = house_bets(game, bets), game.layout
+    (cards, glimpsed, gone), assumed = read_known(game, hand=hand, dealer=dealer, seen=seen)
+    if len(cards) != layout.hand:
+        game.read_deal(cards)  # refuses it
+    if len(glimpsed) > layout.later:
+        most = counted(layout.later, "card")
+        raise IllegalError(f"Only {most} can be glimpsed, not {len(glimpsed)}.", field="dealer")
+    kind, shoe = game.kind(cards), shoe_without(layout, cards + glimpsed + gone)
+    check_enough(shoe, game.later_count(kind) - len(glimpsed))
+
+    choices = tuple(options(game, kind, stakes))
+    parts: list[dict[str, Fraction]] = [{} for _ in choices]
+    win_chances = []
+    for name, stake in stakes.items():
+        wager = game.wagers[name]
+        dealing = deals(layout, wager.facets)
+        if glimpsed or gone:
+            ways = dealing.ways_for(cards, glimpsed, shoe).tolist()
+        else:
+            fresh = count(dealing, shoe_without(layout))
+            ways = fresh.ways_for(dealing.number(cards), len(dealing.outcomes))
+        if not any(ways):  # the shoe is empty, but no card follows this hand
+            ways[0] = 1
+        nets, scale = _nets(wager, kind, choices)
+        for part, row in zip(parts, nets, strict=True):
+            won = stake.hundredths * sum(map(mul, ways, row))
+            part[name] = Fraction(won, 100 * scale * sum(ways))
+        wins = sum(n for n, net in zip(ways, nets[-1], strict=True) if net > 0)
+        win_chances.append(Fraction(wins, sum(ways)))
+
+    totals = [sum(part.values(), Fraction(0)) for part in parts]
+    best = choices[totals.index(max(totals))]
+    named = [(c.name, n) for n, c in enumerate(choices) if c][::-1]
+    values, split = {name: totals[n] for name, n in named}, {name: parts[n] for name, n in named}
+    known = (game, stakes, cards, glimpsed, assumed)
+    return Advice(*known, best.name if best else None, max(totals), values, split, win_chances[0])
+
+
+@lru_cache(maxsize=4096)
+def _nets(
+    wager: Wager, kind: int, choices: tuple[Choice | None, ...]
+) -> tuple[list[list[int]], int]:
+    every = list(product(*(range(facet.outcomes) for facet in wager.facets)))
+    cells = [[Cell(kind, choice, wager.facets, o) for o in every] for choice in choices]
+    nets, scale = whole([[payoff(wager, cell).net for cell in row] for row in cells])
+    return nets.tolist(), scale
+
+
+def _worth(value: Fraction, places: int) -> str:
+    if not value:
+        return "breaks even"
+    amount = f"{abs(float(value)):,.{0 if value.denominator == 1 else places}f}"
+    return f"{'gains' if value > 0 else 'loses'} {amount} chip{'' if amount == '1' else 's'}"

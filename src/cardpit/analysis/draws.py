@@ -1,0 +1,91 @@
+"""A shoe as a count of each face, and the different sets of cards that can be drawn from it.
+
+A face is one of the 52 cards or, where suits do not matter, one of the 13 ranks.
+"""
+
+from collections.abc import Iterable
+from functools import cache, cached_property
+from itertools import chain, combinations, combinations_with_replacement, permutations
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardpit.core.cards import DECK, Card, Cards
+from cardpit.games.parts import Layout
+
+Array: TypeAlias = NDArray[Any]
+Shoe: TypeAlias = tuple[int, ...]
+"""The copies left of each face."""
+
+
+def faces_of(layout: Layout, cards: Iterable[Card]) -> list[int]:
+    return list(cards) if layout.suits_matter else [card >> 2 for card in cards]
+
+
+def shoe_without(layout: Layout, gone: Iterable[Card] = ()) -> Shoe:
+    shoe = [layout.decks] * 52 if layout.suits_matter else [4 * layout.decks] * 13
+    for face in faces_of(layout, gone):
+        shoe[face] -= 1
+    return tuple(shoe)
+
+
+class Draws:
+    """Every different set of `size` cards, numbered. Get one from `draws`."""
+
+    def __init__(self, deck: Cards, size: int, repeats: bool) -> None:
+        choose = combinations_with_replacement if repeats else combinations
+        self.deck, self.size, self.repeats = deck, size, repeats
+        self.cards: list[Cards] = list(choose(deck, size))
+        flat = np.frombuffer(bytes(chain.from_iterable(choose(range(len(deck)), size))), np.uint8)
+        self.faces: Array = flat.reshape(len(self.cards), size).T.astype(np.intp, order="C")
+        """A row for each place in the draw, and a column for each draw."""
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def number(self, faces: Iterable[int | Array]) -> Any:
+        """The number of the draw that has these faces in any order, or many numbers at once."""
+        return self._numbers[tuple(faces)]
+
+    def parts(self, size: int) -> tuple["Draws", Array]:
+        """The draws of a smaller `size`, and a row for each way to pick one out of these draws."""
+        smaller = _draws(self.deck, size, self.repeats)
+        picks = [smaller.number(faces) for faces in combinations(self.faces, size)]
+        return smaller, np.array([np.broadcast_to(pick, len(self)) for pick in picks])
+
+    def ways(self, shoe: Array) -> Array:
+        """The ways to make each draw from a shoe, or from each of a stack of shoes."""
+        ways: Array = np.ones((*shoe.shape[:-1], len(self)), np.int64)
+        for place, faces in enumerate(self.faces):
+            left = shoe.take(faces, axis=-1)
+            if self.repeats and place:  # a binomial coefficient, one factor at a time
+                earlier = (self.faces[:place] == faces).sum(axis=0)
+                ways = ways * (left - earlier) // (earlier + 1)
+            else:
+                ways *= left
+        return ways
+
+    @cached_property
+    def held(self) -> Array:
+        """How many of each face each draw holds."""
+        held = np.zeros((len(self), len(self.deck)), np.int8)
+        for faces in self.faces:
+            held[np.arange(len(self)), faces] += 1
+        return held
+
+    @cached_property
+    def _numbers(self) -> Array:
+        numbers = np.zeros((len(self.deck),) * self.size, np.intp)
+        for order in permutations(self.faces) if self.size else ():
+            numbers[order] = np.arange(len(self))
+        return numbers
+
+
+def draws(layout: Layout, size: int) -> Draws:
+    if layout.suits_matter:
+        return _draws(DECK, size, layout.decks > 1)
+    return _draws(DECK[::4], size, True)
+
+
+_draws = cache(Draws)

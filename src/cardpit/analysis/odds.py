@@ -1,0 +1,125 @@
+"""What a table costs: return tables, edges and strategy, for any house rules."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+from cardpit.analysis.draws import Shoe
+from cardpit.analysis.question import blaming, house_bets, read_shoe
+from cardpit.analysis.returns import Returns, joint_returns, wager_returns
+from cardpit.analysis.sentence import say_strategy
+from cardpit.analysis.strategy import BEST, Strategy, read_strategy
+from cardpit.analysis.tally import Tally, tally
+from cardpit.core.cards import RANK_FACES
+from cardpit.core.chips import Chips
+from cardpit.core.notation import CardsLike
+from cardpit.core.numbers import read_whole
+from cardpit.games.bets import Bets, BetsLike
+from cardpit.games.game import Game
+
+
+@dataclass(frozen=True, repr=False)
+class Odds:
+    """The exact mathematics of some bets. Each figure is worked out when it is first read."""
+
+    game: Game
+    bets: Bets
+    strategy: Strategy
+    sees: int
+    shoe: Shoe
+
+    @property
+    def house_edge(self) -> Fraction:
+        """The house edge of the first of the bets, which is the main wager if that is bet."""
+        return self.first.house_edge
+
+    @property
+    def element_of_risk(self) -> Fraction:
+        return self.first.element_of_risk
+
+    @property
+    def standard_deviation(self) -> float:
+        return self.first.standard_deviation
+
+    @cached_property
+    def first(self) -> Returns:
+        return self.returns(next(iter(self.bets)))
+
+    @cached_property
+    def wagers(self) -> Mapping[str, Returns]:
+        """The table of every wager offered against the house, for one chip, bet or not."""
+        offered = self.game.wagers.values()
+        return {wager.name: self.returns(wager.name) for wager in offered if wager.settle}
+
+    @cached_property
+    def together(self) -> Returns:
+        """The joint distribution of the bets, in chips."""
+        return joint_returns(self.game, self.bets, self.played(next(iter(self.bets))))
+
+    @cached_property
+    def sentence(self) -> str:
+        """The strategy in words."""
+        return say_strategy(self.game, self.played(self.game.main.name))
+
+    @cached_property
+    def best(self) -> "Odds":
+        """The same bets with best play."""
+        return self if self.strategy == BEST else replace(self, strategy=BEST)
+
+    @property
+    def cost(self) -> Fraction:
+        """The chips that the strategy gives up in an average round, against best play."""
+        return self.best.together.mean - self.together.mean
+
+    @cached_property
+    def removal(self) -> Mapping[str, Fraction]:
+        """What the player gains, in house edge, when one card of each value leaves the shoe.
+
+        It is empty where suits matter, or if the shoe has no card to spare.
+        """
+        layout, effects = self.game.layout, {}
+        if not layout.suits_matter and sum(self.shoe) > layout.most_cards(1):
+            for face, rank in enumerate(RANK_FACES.values()):
+                if self.shoe[face]:
+                    shoe = tuple(left - (n == face) for n, left in enumerate(self.shoe))
+                    effects[rank] = self.house_edge - replace(self, shoe=shoe).house_edge
+        return effects
+
+    def returns(self, wager: str) -> Returns:
+        return wager_returns(self.game, self.game.wagers[wager], self.played(wager), sum(self.shoe))
+
+    def played(self, wager: str) -> Tally:
+        """A wager that is bet is played with the others, since a fold may forfeit it.
+
+        Any other stands alone or, if it must, beside an equal main wager.
+        """
+        bets, main = self.bets, self.game.main.name
+        if wager not in bets:
+            beside = [main] if self.game.wagers[wager].needs == (main,) else []
+            bets = dict.fromkeys([*beside, wager], Chips(1))
+        return tally(self.game, bets, self.strategy, self.shoe, self.sees)
+
+    def __repr__(self) -> str:
+        return f"<Odds of {self.game!r}: house edge {float(self.house_edge):.4%}>"
+
+
+def odds(
+    game: Game,
+    bets: BetsLike | None = None,
+    *,
+    strategy: str | int | Strategy = "best",
+    sees: int | str = 0,
+    seen: CardsLike = "",
+) -> Odds:
+    """The exact odds of `bets`, by default one chip on the main wager.
+
+    `strategy` is `best`, `always`, `never`, or the least to raise or play. The seat glimpses
+    `sees` of the dealer's cards each round, and the `seen` cards are gone from the shoe.
+    """
+    with blaming("sees"):
+        glimpsed = read_whole(sees, 0, game.layout.later)
+    stakes = house_bets(game, bets)
+    return Odds(game, stakes, read_strategy(game, strategy), glimpsed, read_shoe(game, seen))

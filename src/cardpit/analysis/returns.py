@@ -1,0 +1,116 @@
+"""A return table: each way that a wager or a set of bets can end, and the figures that follow."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import comb, sqrt
+from typing import NamedTuple
+
+from cardpit.analysis.payoffs import Cell, exact_net, payoff
+from cardpit.analysis.tally import Tally
+from cardpit.core.numbers import show_number
+from cardpit.games.bets import Bets
+from cardpit.games.game import Game
+from cardpit.games.parts import Wager
+
+
+class Row(NamedTuple):
+    outcome: str
+    ways: int
+    chance: Fraction
+    pays: Fraction
+    """The net, with any further stake and bonus: -1 loses one chip."""
+
+    @property
+    def contribution(self) -> Fraction:
+        return self.chance * self.pays
+
+
+@dataclass(frozen=True, repr=False)
+class Returns:
+    """Exact figures, before payments are rounded. Nets are in chips, for a first bet of `bet`."""
+
+    title: str
+    rows: tuple[Row, ...]
+    bet: Fraction
+    staked: Fraction
+    """The average of all that is staked in a round, raises included."""
+
+    @property
+    def ways(self) -> int:
+        return sum(row.ways for row in self.rows)
+
+    @cached_property
+    def mean(self) -> Fraction:
+        return sum((row.contribution for row in self.rows), Fraction(0))
+
+    @cached_property
+    def variance(self) -> Fraction:
+        return sum(row.contribution * row.pays for row in self.rows) - self.mean**2
+
+    @property
+    def standard_deviation(self) -> float:
+        return sqrt(self.variance)
+
+    @property
+    def house_edge(self) -> Fraction:
+        """The expected loss for each chip of the first bet. Below zero it favours the player."""
+        return -self.mean / self.bet
+
+    @property
+    def element_of_risk(self) -> Fraction:
+        """The expected loss for each chip staked in all."""
+        return -self.mean / self.staked
+
+    @property
+    def hit_frequency(self) -> Fraction:
+        """The chance of a net win."""
+        return sum((row.chance for row in self.rows if row.pays > 0), Fraction(0))
+
+    def __repr__(self) -> str:
+        return f"<Returns of {self.title}: house edge {float(self.house_edge):.4%}>"
+
+
+def wager_returns(game: Game, wager: Wager, played: Tally, cards_left: int) -> Returns:
+    """One wager's table, for one chip."""
+    ways = played.ways_by(lambda cell: (outcome_name(game, wager, cell), payoff(wager, cell).net))
+    total, layout = played.total, game.layout
+    # A side bet is counted as it is published: over hands, or over all the cards as one set.
+    sizes = () if wager is game.main else (layout.hand, layout.hand + layout.later)
+    shorter = (comb(cards_left, size) for size in sizes)
+    out_of = next((n for n in shorter if all(w * n % total == 0 for w in ways.values())), total)
+    rows = (
+        Row(name, n * out_of // total, Fraction(n, total), net) for (name, net), n in ways.items()
+    )
+    return Returns(wager.title, _best_first(rows), Fraction(1), _staked(wager, played))
+
+
+def joint_returns(game: Game, bets: Bets, played: Tally) -> Returns:
+    """The net of all the bets together, which is not what their separate tables would suggest."""
+    ways, total = played.ways_by(lambda cell: exact_net(game, bets, cell)), played.total
+    rows = (Row(_net_name(net), n, Fraction(n, total), net) for net, n in ways.items())
+    staked = sum(bet.exact * _staked(game.wagers[name], played) for name, bet in bets.items())
+    first = sum(bet.exact for bet in bets.values())
+    return Returns("All bets", _best_first(rows), Fraction(first), Fraction(staked))
+
+
+def outcome_name(game: Game, wager: Wager, cell: Cell) -> str:
+    name = payoff(wager, cell).outcome
+    # Where the other choice is to fold, the outcome alone tells which was made.
+    told = any(choice.folds for choice in game.choices(cell.kind))
+    raised = wager is game.main and cell.choice and cell.choice.extra and not told
+    return f"{name} ({cell.choice.name})" if raised and cell.choice else name
+
+
+def _net_name(net: Fraction) -> str:
+    return f"{'Win' if net > 0 else 'Lose'} {show_number(abs(net))}" if net else "Break even"
+
+
+def _staked(wager: Wager, played: Tally) -> Fraction:
+    stakes = played.ways_by(lambda cell: payoff(wager, cell).staked)
+    return Fraction(sum(stake * n for stake, n in stakes.items()), played.total)
+
+
+def _best_first(rows: Iterable[Row]) -> tuple[Row, ...]:
+    return tuple(sorted(rows, key=lambda row: -row.pays))

@@ -1,0 +1,112 @@
+"""A tally's choices as a rule that a person can memorise: a threshold, and its exceptions."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import accumulate, groupby
+from typing import TypeAlias
+
+from cardpit.analysis.tally import Tally
+from cardpit.core.cards import RANK_FACES, RANK_NAMES, Card, Cards
+from cardpit.core.text import listed
+from cardpit.games.game import Game
+from cardpit.games.parts import Choice
+
+MOST_EXCEPTIONS = 12
+
+Verdicts: TypeAlias = dict[Cards, set[bool]]
+"""For each hand, whether it makes the boldest choice: both, if the suit glimpsed decides."""
+
+
+def say_strategy(game: Game, played: Tally) -> str:
+    made = {cell.choice for cell in played.cells if cell.choice}
+    kinds = [cell.kind for cell in played.cells if cell.choice]
+    if not kinds:
+        return "There is nothing to choose."
+    bold = game.choices(kinds[0])[0]
+    if len(made) == 1:
+        return f"Always {made.pop().name}."
+    if played.picks is None:
+        return _no_short_rule(played, bold)
+
+    against: dict[int, Verdicts] = defaultdict(lambda: defaultdict(set))
+    faces = played.deals.hands.deck
+    for hand, picks in zip(played.count.hands, played.picks.tolist(), strict=True):
+        if boldest := len(game.choices(game.kind(hand))):
+            for face, pick in zip(faces, picks, strict=False):
+                if pick >= 0:
+                    against[face.rank][hand].add(pick == boldest - 1)
+    rules = {rank: _rule(game, bold, against[rank]) for rank in sorted(against)}
+    glimpsed = played.picks.shape[1] > 1
+    # A shared card that is glimpsed decides the round: no threshold describes that.
+    if None in rules.values() or (glimpsed and game.layout.shared):
+        return _no_short_rule(played, bold)
+    if not glimpsed:
+        return f"{rules.popitem()[1]}."
+    runs = groupby(rules, key=rules.__getitem__)
+    return " ".join(f"Against {_span([*ranks])}: {rule}." for rule, ranks in runs)
+
+
+def _rule(game: Game, bold: Choice, verdicts: Verdicts) -> str | None:
+    """The threshold with the fewest exceptions, or None if they are too many to memorise."""
+    by_standing: dict[int, Verdicts] = defaultdict(dict)
+    for hand, verdict in verdicts.items():
+        by_standing[game.standing(hand)][hand] = verdict
+    levels = [by_standing[standing] for standing in sorted(by_standing)]
+    taken = [set().union(*level.values()) for level in levels]
+    # Raising the line past a level makes an exception of a bold one, and mends a meek one.
+    faults = [0, *accumulate((True in t) - (False in t) for t in taken)]
+    line = min(range(len(faults)), key=lambda place: (faults[place], -place))
+    also = [_some(game, levels[n], True) for n in range(line) if True in taken[n]]
+    bar = [_some(game, levels[n], False) for n in range(line, len(levels)) if False in taken[n]]
+    if len(also) + len(bar) > MOST_EXCEPTIONS:
+        return None
+    if line == len(levels):
+        return f"{bold.title} only with {listed(also)}" if also else f"Never {bold.name}"
+    least = game.threshold_name(next(iter(levels[line])))
+    rule = game.threshold_words.format(choice=bold.title, standing=least)
+    return (
+        (rule if line else f"Always {bold.name}")
+        + (f", and also {listed(also)}" if also else "")
+        + (f", but not {listed(bar)}" if bar else "")
+    )
+
+
+def _some(game: Game, level: Verdicts, bold: bool) -> str:
+    """Name those hands of one standing that choose so."""
+    name = game.threshold_name(next(iter(level)))
+    these = [hand for hand, verdict in level.items() if verdict == {bold}]
+    others = [hand for hand in level if hand not in these]
+    if not others:
+        return name
+    if not game.layout.suits_matter:
+        return f"{name} ({listed(map(_ranks, these))})"
+    patterns = dict.fromkeys(map(_suits, these))
+    plain = patterns.keys().isdisjoint(map(_suits, others))
+    if plain and all(len(verdict) == 1 for verdict in level.values()):
+        return f"{name} {listed(patterns)}"
+    return f"{name} in some suits"
+
+
+def _suits(hand: Cards) -> str:
+    """How a hand's suits lie, whichever they are: `in three suits`, `with the Q-6 suited`."""
+    suits = [card.suit for card in hand]
+    matched = [card for card in hand if suits.count(card.suit) > 1]
+    if matched:
+        return f"with the {_ranks(reversed(matched))} suited"
+    return f"in {RANK_NAMES.get(len(hand), 'any')} suits"
+
+
+def _ranks(cards: Iterable[Card]) -> str:
+    return "-".join(RANK_FACES[card.rank] for card in cards)
+
+
+def _span(ranks: list[int]) -> str:
+    return " to ".join(dict.fromkeys(RANK_FACES[rank] for rank in (ranks[0], ranks[-1])))
+
+
+def _no_short_rule(played: Tally, bold: Choice) -> str:
+    share = played.ways_by(lambda cell: cell.choice)[bold] / played.total
+    return (
+        f"No short rule fits, for the choice turns on the very cards seen: {bold.name} in "
+        f"{share:.1%} of rounds, and ask for advice on a given hand."
+    )
