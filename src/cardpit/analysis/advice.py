@@ -45,20 +45,20 @@ class Advice:
     @property
     def reason(self) -> str:
         """One plain sentence that says why."""
-        held = self.game.describe(self.hand)
+        held = self.game.describe(self.hand).capitalize()
         if self.best is None:
-            return f"With {held} there is nothing to choose: the hand {_worth(self.value, 2)}."
+            return f"{held} leaves nothing to choose, and on average {_worth(self.value, 2)}."
         others = [name for name in self.values if name != self.best]
         gap = min((self.value - self.values[name] for name in others), default=0)
         places = next((n for n in range(2, 9) if gap * 10**n >= 2), 2)  # enough to tell them apart
-        best, *rest = (
+        worths = (
             f"{name.capitalize()} {_worth(self.values[name], places)}{self._forfeit(name)}"
             for name in (self.best, *others)
         )
         chance = f"{float(self.win_chance):.1%}".replace(".0%", "%")
         return (
-            f"With {held} the {self.game.main.title} wins {chance} of the time if you "
-            f"{next(iter(self.values))}: on average {best}, and {listed(rest, 'and')}."
+            f"{held} wins the {self.game.main.title} {chance} of the time if you "
+            f"{next(iter(self.values))}, so on average {listed(worths, 'and')}."
         )
 
     def _forfeit(self, choice: str) -> str:

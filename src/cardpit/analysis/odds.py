@@ -65,7 +65,7 @@ class Odds:
         return say_strategy(self.game, self.played(self.game.main.name))
 
     @cached_property
-    def best(self) -> "Odds":
+    def best(self) -> Odds:
         """The same bets with best play."""
         return self if self.strategy == BEST else replace(self, strategy=BEST)
 
@@ -92,15 +92,18 @@ class Odds:
         return wager_returns(self.game, self.game.wagers[wager], self.played(wager), sum(self.shoe))
 
     def played(self, wager: str) -> Tally:
+        return tally(self.game, self.bets_with(wager), self.strategy, self.shoe, self.sees)
+
+    def bets_with(self, wager: str) -> Bets:
         """A wager that is bet is played with the others, since a fold may forfeit it.
 
         Any other stands alone or, if it must, beside an equal main wager.
         """
-        bets, main = self.bets, self.game.main.name
-        if wager not in bets:
-            beside = [main] if self.game.wagers[wager].needs == (main,) else []
-            bets = dict.fromkeys([*beside, wager], Chips(1))
-        return tally(self.game, bets, self.strategy, self.shoe, self.sees)
+        if wager in self.bets:
+            return self.bets
+        main = self.game.main.name
+        beside = [main] if self.game.wagers[wager].needs == (main,) else []
+        return dict.fromkeys([*beside, wager], Chips(1))
 
     def __repr__(self) -> str:
         return f"<Odds of {self.game!r}: house edge {float(self.house_edge):.4%}>"

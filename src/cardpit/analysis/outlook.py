@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 from functools import lru_cache
+from itertools import cycle, islice
 from math import comb, gcd
 from typing import NamedTuple
 
@@ -74,7 +75,7 @@ def _every_net(game: Game, shares: _Shares) -> tuple[Deals, Array, int]:
     rows = [
         [exact_net(game, bets, Cell(kind, choice, dealing.facets, o)) for o in dealing.outcomes]
         for kind in kinds
-        for choice in (*choices[kind], *choices[kind][:1] * most)[:most]
+        for choice in islice(cycle(choices[kind]), most)
     ]
     table, scale = whole(rows)
     met = dealing.met(np.arange(len(kinds)))[:, None, :]

@@ -1,0 +1,184 @@
+"""Whole-number pay tables for a target house edge, the closest to the table in force first."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import cycle, islice, pairwise
+from operator import mul
+from typing import NamedTuple
+
+import numpy as np
+
+from cardpit.analysis.odds import odds
+from cardpit.analysis.pay_rule import PayRule
+from cardpit.analysis.payoffs import Cell, options
+from cardpit.analysis.question import blaming
+from cardpit.analysis.search import Figures, GaveUpError, nearest
+from cardpit.analysis.tally import rows_by_kind
+from cardpit.core.errors import IllegalError, MalformedError
+from cardpit.core.numbers import read_number, read_whole
+from cardpit.core.odds import MOST_ODDS, read_odds
+from cardpit.core.pay_table import HandRows, PayTable
+from cardpit.core.text import plain, quote, slug, suggestion
+from cardpit.games.game import Game
+from cardpit.games.parts import Wager
+
+MOST_TABLES = 1000
+
+
+class Candidate(NamedTuple):
+    pays: str
+    """As the house rule takes it."""
+    house_edge: Fraction
+    hit_frequency: Fraction
+    standard_deviation: float
+    strategy: str | None
+    """Best play under this table, for the wager that carries the choice."""
+    game: Game
+
+
+@dataclass(frozen=True)
+class Design:
+    wager: str
+    rule: str
+    """The house rule that the tables are for."""
+    start: PayTable
+    """The table in force or, if there is none, the rule's usual one."""
+    edge: tuple[Fraction, Fraction]
+    """The least and most edge wanted, as shares."""
+    tables: tuple[Candidate, ...]
+    gave_up: bool
+    """The search met its limit, so tables further from the start may have been missed."""
+
+
+def design(
+    game: Game,
+    wager: str | None = None,
+    *,
+    edge: str | Sequence[object],
+    pins: Mapping[str, object] | None = None,
+    limit: int | str = 10,
+) -> Design:
+    """Find up to `limit` tables for a wager, in which a better hand never pays less.
+
+    `wager` may instead name one of its house rules. `edge` is in percent: `"2..3"` or `(2, 3)`.
+    `pins` hold figures fixed, by row: `{"flush": 4}`. Closeness is the sum of the changes.
+    """
+    rule = _find_rule(game, wager or game.main.name)
+    with blaming("edge"):
+        low, high = _read_edges(edge)
+    with blaming("limit"):
+        most = read_whole(limit, 1, MOST_TABLES)
+    with blaming("pins"):
+        pinned = _read_pins(rule.table, pins or {})
+
+    tables: list[Candidate] = []
+    gave_up = False
+    # A winning hand that pays nothing is a last resort.
+    for least in (1, 0) if all(rule.table.odds) else (0,):
+        try:
+            for figures in _search(rule, pinned, least, (-float(high), -float(low))):
+                found = _priced(rule, figures)
+                if low <= found.house_edge <= high:
+                    tables.append(found)
+                if len(tables) == most:
+                    break
+        except GaveUpError:
+            gave_up = True
+        if tables or gave_up:
+            break
+    return Design(rule.wager, rule.name, rule.table, (low, high), tuple(tables), gave_up)
+
+
+def _search(
+    rule: PayRule, pinned: Mapping[int, int], least: int, wanted: tuple[float, float]
+) -> Iterator[Figures]:
+    rows = range(len(rule.table))
+    lowest, highest = (tuple(pinned.get(n, end) for n in rows) for end in (least, MOST_ODDS))
+    centre = [float(figure) for figure in rule.table.odds]
+    return nearest(centre, (lowest, highest), *_valuer(rule), wanted)
+
+
+def _valuer(rule: PayRule) -> tuple[Callable[[Sequence[float]], float], list[float]]:
+    """The wager's value under any figures, with best play for them, and its steepest slopes."""
+    question = odds(rule.game)
+    bets, played = question.bets_with(rule.wager), question.played(rule.wager)
+    count, facets = played.count, played.deals.facets
+    outcomes = [played.deals.outcomes[number] for number in count.outcomes]
+    kinds = rows_by_kind(rule.game, count)
+    most = max(len(options(rule.game, kind, bets)) for kind in kinds)
+    # For each hand and option: what each figure adds, and then the value that needs no figure.
+    terms = np.zeros((len(count.hands), most, len(rule.table) + 1))
+    for kind, rows in kinds.items():
+        choices = islice(cycle(options(rule.game, kind, bets)), most)
+        cells = [[rule.terms(Cell(kind, c, facets, o)) for o in outcomes] for c in choices]
+        table = np.array([[[*slopes, base] for base, slopes in row] for row in cells], float)
+        chances = count.ways[rows] * (count.dealt[rows, None] / played.total)
+        terms[rows] = np.einsum("ho,cot->hct", chances, table)
+
+    # Only hands on which the figures can change the choice need be kept apart.
+    open_to_change = np.ptp(terms[:, :, :-1], axis=1).any(axis=1)
+    *steady, base = terms[~open_to_change].max(axis=1).sum(axis=0).tolist()
+    slopes, bases = terms[open_to_change, :, :-1], terms[open_to_change, :, -1]
+
+    def value(figures: Sequence[float]) -> float:
+        chosen = (slopes @ figures + bases).max(axis=1).sum() if len(slopes) else 0
+        return float(base + sum(map(mul, steady, figures)) + chosen)
+
+    return value, terms.max(axis=1).sum(axis=0)[:-1].tolist()
+
+
+def _priced(rule: PayRule, figures: Figures) -> Candidate:
+    game = rule.paying(figures)
+    question = odds(game)
+    table = question.returns(rule.wager)
+    strategy = question.sentence if rule.wager == game.main.name else None
+    measures = (table.house_edge, table.hit_frequency, table.standard_deviation)
+    return Candidate(str(game.rules[rule.name]), *measures, strategy, game)
+
+
+def _find_rule(game: Game, name: str) -> PayRule:
+    """The pay table that a wager or a house rule names. If it is `none`, its usual one."""
+    known: dict[str, tuple[Wager, str]] = {}
+    for wager in game.spots():
+        if wager.settle and wager.rules:
+            known |= dict.fromkeys((wager.title, *wager.aliases), (wager, wager.rules[0]))
+            known |= {wager.name: (wager, wager.rules[0])} | {r: (wager, r) for r in wager.rules}
+    for word, (wager, rule) in known.items():
+        if slug(word) == slug(str(name)):
+            if getattr(game, rule) is None:
+                usual = type(game).model_json_schema()["properties"][rule]["examples"][0]
+                game = game.with_rules(**{rule: usual})
+            return PayRule(game, wager.name, rule)
+    hint = suggestion(str(name), (wager.name for wager, _ in known.values()))
+    raise MalformedError(f"{quote(name)} is not a wager with a pay table. {hint}", field="wager")
+
+
+def _read_edges(edge: str | Sequence[object]) -> tuple[Fraction, Fraction]:
+    ends = re.split(r"\.\.| to ", plain(edge).replace("%", "")) if isinstance(edge, str) else edge
+    if not isinstance(ends, Sequence) or len(ends) != 2 or "..." in str(edge):
+        raise MalformedError(f"{quote(edge)} is not a range. Write percentages like 2..3.5.")
+    low, high = (read_number(end, "2..3.5") / 100 for end in ends)
+    if low > high:
+        raise IllegalError(f"The range {quote(edge)} runs backwards. Put the lower edge first.")
+    return low, high
+
+
+def _read_pins(table: PayTable, pins: Mapping[str, object]) -> dict[int, int]:
+    """Each pinned figure, by its row from the top."""
+    pinned: dict[int, int] = {}
+    rows = HandRows(table.names, standard="-".join("0" * len(table)))
+    for name, typed in pins.items():
+        row, figure = rows.read({name: 1}).odds.index(1), read_odds(typed)
+        if figure.denominator != 1:
+            raise IllegalError(f"{quote(typed)} is not a whole number, and a pin must be.")
+        if pinned.setdefault(row, int(figure)) != figure:
+            raise IllegalError(f"The {table.names[row]} is pinned twice. Keep one.")
+    for better, worse in pairwise(sorted(pinned)):
+        if pinned[better] < pinned[worse]:
+            raise IllegalError(
+                f"Those pins pay less for {table.names[better]} than for {table.names[worse]}. "
+                "A better hand never pays less."
+            )
+    return pinned

@@ -1,0 +1,60 @@
+"""A house rule that is a row of odds, and how each of its figures enters a payment."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import pairwise
+
+from cardpit.analysis.payoffs import Cell, payoff
+from cardpit.core.pay_table import PayTable
+from cardpit.games.game import Game
+
+
+@dataclass(frozen=True)
+class PayRule:
+    """One of the `rules` of a wager that `game` offers, and that is not `none`."""
+
+    game: Game
+    wager: str
+    name: str
+
+    @property
+    def title(self) -> str:
+        return type(self.game).model_fields[self.name].title or self.name
+
+    @property
+    def table(self) -> PayTable:
+        """The figures in force. A rule of one figure is a table of one row."""
+        value = getattr(self.game, self.name)
+        if isinstance(value, PayTable):
+            return value
+        return PayTable((self.title.lower().removesuffix(" pays"),), (value,))
+
+    def paying(self, figures: Sequence[int]) -> Game:
+        """The same game with other figures, which must not rise."""
+        return self.game.with_rules(**{self.name: "-".join(map(str, figures))})
+
+    def terms(self, cell: Cell) -> tuple[Fraction, list[Fraction]]:
+        """A cell's net if every figure were 0, and what each figure adds to it for each 1.
+
+        They are found by settling the cell under trial tables, so no rule is written again.
+        """
+        seen = cell.seen_by(self.game.wagers[self.wager])
+        wagers = [game.wagers[self.wager] for game in self._trials]
+        nets = [payoff(w, cell._replace(facets=w.facets, outcomes=seen)).net for w in wagers]
+        slopes = [after - before for before, after in pairwise(nets)]
+        return nets[0] - sum(slopes), slopes
+
+    @cached_property
+    def _trials(self) -> list[Game]:
+        """All figures 1, then one more of them 2 in each."""
+        rows = len(self.table)
+        return [self.paying([2] * n + [1] * (rows - n)) for n in range(rows + 1)]
+
+
+def pay_rules(game: Game, wager: str) -> list[PayRule]:
+    """The rules in force that hold a wager's odds."""
+    names = game.wagers[wager].rules
+    held = [name for name in names if isinstance(getattr(game, name), PayTable | Fraction)]
+    return [PayRule(game, wager, name) for name in held]

@@ -1,0 +1,189 @@
+"""How a visit ends: flat bets from a bankroll until ruin, a goal or the last round."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from math import gcd, inf
+
+import numpy as np
+
+from cardpit.analysis.draws import Array
+from cardpit.analysis.question import blaming, house_bets
+from cardpit.analysis.strategy import Strategy, read_strategy
+from cardpit.analysis.tally import net_chances, tally
+from cardpit.analysis.walk import SHORTEST_LEAP, Steps, Walk, reach
+from cardpit.core.chips import NOTHING, Amount, Chips
+from cardpit.core.errors import IllegalError, MalformedError
+from cardpit.core.numbers import LARGEST, read_share, read_whole
+from cardpit.core.text import counted, quote
+from cardpit.games.bets import Bets, BetsLike, cover
+from cardpit.games.game import Game
+
+PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
+MOST_ROUNDS = 1_000_000
+MOST_BANKROLLS = 4_000_000  # different amounts to follow at once, which bounds the memory
+MOST_WORK = 6 * 10**10  # additions, which is about half a minute
+_SEARCH_WALKS = 16
+
+
+@dataclass(frozen=True, repr=False)
+class Risk:
+    """How a visit ends, with payments rounded as at the table. Chances are good to about 1e-12."""
+
+    game: Game
+    bets: Bets
+    strategy: Strategy
+    bankroll: Chips
+    rounds: int
+    target: Chips | None
+    pace: int
+    round_needs: Chips
+    """The bets and their cover. Falling below this is ruin."""
+    ruin: float
+    ahead: float
+    goal: float | None
+    """The chance of reaching the `target`."""
+    mean: float
+    """The final bankroll, on average."""
+    percentiles: Mapping[int, Chips]
+    expected_rounds: float
+    cost_per_hour: Fraction
+    """For a bankroll that covers every choice."""
+    accepted_risk: Fraction | None
+    bankroll_needed: Chips | None
+    """The least that keeps ruin within the accepted risk, playing to the end with no goal."""
+
+    def __repr__(self) -> str:
+        return f"<Risk: ruin {self.ruin:.2%}, ahead {self.ahead:.2%}, mean {self.mean:,.2f}>"
+
+
+def risk(
+    game: Game,
+    bets: BetsLike | None = None,
+    *,
+    bankroll: Amount,
+    rounds: int | str,
+    goal: Amount | None = None,
+    strategy: str | int | Strategy = "best",
+    pace: int | str = 60,
+    accept: float | str | Fraction | None = None,
+) -> Risk:
+    """Follow `bankroll` through at most `rounds` rounds of the same bets, each from a fresh shoe.
+
+    Play stops at the `goal`, or below the bets and their cover. A seat that cannot cover its
+    choice in full takes the meekest. `pace` is rounds an hour. With `accept`, a chance of ruin
+    such as `5%`, the result has the bankroll that it needs.
+    """
+    stakes, plan = house_bets(game, bets), read_strategy(game, strategy)
+    start = _read_chips(bankroll, "bankroll")
+    target = None if goal is None else _read_chips(goal, "goal")
+    with blaming("rounds"):
+        length = read_whole(rounds, 1, LARGEST)
+    with blaming("pace"):
+        hourly = read_whole(pace, 1, 100_000)
+    accepted = None if accept is None else _read_risk(accept)
+
+    visit = _Visit(game, stakes, plan)
+    if accepted is not None:
+        visit.check_size(length, None, _SEARCH_WALKS)
+    if visit.needs <= start:
+        visit.check_size(length, None if target is None else target - start, 1)
+    walk = visit.walk(start, length, target)
+    parts = [part for part in (walk.ruined, walk.playing, walk.won) if len(part.chances)]
+    gains = np.concatenate([np.arange(part.low, part.end) for part in parts])
+    chances = np.concatenate([part.chances for part in parts])
+    chances /= chances.sum()
+    places = np.searchsorted(chances.cumsum(), np.array(PERCENTILES) / 100 - 1e-12)
+    endings = [start + visit.unit * int(gain) for gain in gains[places]]
+    return Risk(
+        *(game, stakes, plan, start, length, target, hourly, visit.needs),
+        ruin=_chance(walk.ruined.chances),
+        ahead=_chance(chances[gains > 0]),
+        goal=None if target is None else _chance(walk.won.chances),
+        mean=float(start) + float(visit.unit) * float(gains @ chances),
+        percentiles=dict(zip(PERCENTILES, endings, strict=True)),
+        expected_rounds=min(walk.length, length),
+        cost_per_hour=-hourly * visit.mean,
+        accepted_risk=accepted,
+        bankroll_needed=None if accepted is None else visit.bankroll_for(accepted, length),
+    )
+
+
+class _Visit:
+    """A round's nets as whole steps of the largest unit that measures them all."""
+
+    def __init__(self, game: Game, bets: Bets, strategy: Strategy) -> None:
+        placed, held = sum(bets.values(), NOTHING), cover(game, bets)
+        made = {cell.choice for cell in tally(game, bets, strategy).cells}
+        extras = {bets[game.main.name] * choice.extra for choice in made if choice}
+        spares = sorted({max(held, extra) for extra in (NOTHING, *extras)})
+        nets = [net_chances(game, bets, strategy, spare) for spare in spares]
+        amounts = [*spares, *(net for chances in nets for net in chances)]
+        unit = gcd(*(amount.hundredths for amount in amounts)) or 1
+        self.unit, self.needs = Chips.from_hundredths(unit), placed + held
+        self.mean = sum((net.exact * chance for net, chance in nets[-1].items()), Fraction(0))
+        self._tiers: list[tuple[Chips, Steps]] = [
+            (placed + spare, {net.hundredths // unit: float(p) for net, p in chances.items()})
+            for spare, chances in zip(spares, nets, strict=True)
+        ]
+
+    def walk(self, start: Chips, rounds: int, target: Chips | None = None) -> Walk:
+        tiers = [(self._steps_to(least - start), steps) for least, steps in self._tiers]
+        return Walk(tiers, inf if target is None else self._steps_to(target - start), rounds)
+
+    def bankroll_for(self, accepted: Fraction, rounds: int) -> Chips:
+        def is_enough(steps: int) -> bool:
+            ruined = self.walk(self.needs + self.unit * steps, rounds).ruined
+            return _chance(ruined.chances) <= accepted
+
+        safe = reach(self._tiers[-1][1], rounds + 1)[0]
+        return self.needs + self.unit * bisect_left(range(safe), True, key=is_enough)
+
+    def check_size(self, rounds: int, to_goal: Chips | None, walks: int) -> None:
+        """Refuse at once a visit that would take too long or too much memory."""
+        steps = self._tiers[-1][1]
+        down, up = reach(steps, SHORTEST_LEAP)
+        # Stepping is mostly over the edge next to ruin, and over another next to any goal.
+        work = 40_000 + (len(steps) + 4) * (down + up) * (1 if to_goal is None else 2)
+
+        def too_large(length: int) -> bool:
+            return sum(reach(steps, length)) > MOST_BANKROLLS or walks * length * work > MOST_WORK
+
+        if rounds > MOST_ROUNDS or too_large(rounds):
+            most = bisect_left(range(1, MOST_ROUNDS + 1), True, key=too_large)
+            finer = " Rounder bets and smaller odds allow more." if most < MOST_ROUNDS else ""
+            search = ", with a search for the bankroll," if walks > 1 else ""
+            raise IllegalError(
+                f"That visit is too large to work out: for these bets{search} the limit is "
+                f"{counted(most, 'round')}.{finer} For more, use simulate.",
+                field="rounds",
+            )
+
+    def _steps_to(self, gap: Chips) -> int:
+        return -(-gap.hundredths // self.unit.hundredths)
+
+
+def _read_chips(amount: Amount, field: str) -> Chips:
+    with blaming(field):
+        chips = Chips(amount)
+    if chips < 0:
+        raise IllegalError(f"A {field} cannot be negative, as {chips} is.", field=field)
+    return chips
+
+
+def _read_risk(accept: object) -> Fraction:
+    with blaming("accept"):
+        share = read_share(accept)
+    if not Fraction(1, 10**9) <= share < 1:
+        raise MalformedError(
+            f"{quote(accept)} is not a risk from one in a billion to under 100%. Write it like 5%.",
+            field="accept",
+        )
+    return share
+
+
+def _chance(chances: Array) -> float:
+    return min(1.0, float(chances.sum()))

@@ -1,0 +1,57 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cardpit.cli import figures, options, questions, screen
+from cardpit.reports import tables, words
+from cardpit.reports.as_json import odds_json
+
+if TYPE_CHECKING:
+    from cardpit.analysis.odds import Odds
+    from cardpit.reports.figures import Table
+
+
+def command(
+    game_name: options.GameName,
+    bet: options.BetWords = None,
+    strategy: questions.Strategy = "best",
+    sees: questions.Sees = "0",
+    seen: questions.Seen = "",
+    rules: options.Rules = None,
+    settings: options.Settings = None,
+    as_json: options.Json = False,
+) -> None:
+    """Work out exactly what each wager costs, and the best way to play."""
+    from cardpit.analysis.odds import odds
+
+    game = options.load_game(game_name, rules, settings)
+    with questions.naming_flags():
+        result = odds(game, options.load_bets(game, bet), strategy=strategy, sees=sees, seen=seen)
+    if as_json:
+        with figures.showing_progress():
+            answer = odds_json(result)
+        screen.print_json(answer)
+        return
+
+    with figures.showing_progress():
+        lines, laid_out = _words(result), _tables(result)
+    out = screen.console()
+    out.print(words.headline(result.first), style="bold")
+    for warning in words.warnings(result):
+        out.print(warning, style="bold yellow")
+    out.print("\n".join(lines))
+    if game.layout.suits_matter and game.read_cards(seen).suits_assumed:
+        out.print("Cards seen without suits are taken as of different suits.", style="dim")
+    for table in laid_out:
+        figures.print_table(out, table)
+
+
+def _words(odds: Odds) -> list[str]:
+    bets = [words.together(odds)] if list(odds.bets.values()) != [1] else []
+    return [*bets, *words.strategy(odds), words.rules(odds.game), *words.conditions(odds)]
+
+
+def _tables(odds: Odds) -> list[Table]:
+    shown = dict(odds.wagers) | ({"": odds.together} if len(odds.bets) > 1 else {})
+    removal = [tables.removal(odds)] if odds.removal else []
+    return [tables.summary(shown), *map(tables.returns, shown.values()), *removal]

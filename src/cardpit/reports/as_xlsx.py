@@ -1,0 +1,152 @@
+"""The PAR sheet as a workbook whose figures are formulas over the counts and the pay tables."""
+
+import io
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from xlsxwriter import Workbook
+
+from cardpit.analysis.odds import Odds
+from cardpit.analysis.pay_rule import pay_rules
+from cardpit.analysis.payoffs import Cell, payoff
+from cardpit.analysis.returns import Returns, Row, outcome_name
+from cardpit.core.numbers import show_number
+from cardpit.reports import tables
+from cardpit.reports.figures import Figure, amount, percent
+from cardpit.reports.sheet import BAND_CONFIDENCE, Sheet
+from cardpit.reports.worksheet import Input, Live, Worksheet
+
+HELD_FIXED = (
+    "Change a shaded payout on a wager's sheet, and its figures follow. The strategy is held "
+    "fixed, so if new payouts would change the best play, make a new report."
+)
+AS_ISSUED = "Sentences, and the figures below this line, stay as they were when it was made."
+
+
+def write(sheet: Sheet) -> bytes:
+    file, odds = io.BytesIO(), sheet.odds
+    with Workbook(file, {"in_memory": True}) as book:
+        front, rules = Worksheet(book, "Summary"), Worksheet(book, "Rules")
+        front.heading(sheet.title, size=16)
+        front.prose(sheet.findings)
+        front.heading(sheet.summary.title)
+        front.headings(sheet.summary.headings)
+        for wager, table in sheet.returns.items():
+            page = Worksheet(book, table.title)
+            rows = _write_wager(page, sheet, wager, table)
+            links = (f"'{page.name}'!B{row}" for row in rows)
+            front.line([table.title, *map(Live, links, tables.measures(table))])
+        front.prose([HELD_FIXED, AS_ISSUED])
+        front.heading("Strategy")
+        front.prose(sheet.strategy)
+        front.table(sheet.volatility)
+        front.table(sheet.exposure)
+        if odds.removal:
+            front.table(tables.removal(odds))
+        front.heading("Method")
+        front.prose(sheet.method)
+
+        rules.heading("How the game is played")
+        rules.prose(odds.game.how_to_play())
+        for posted in sheet.rules:
+            rules.table(posted)
+    return file.getvalue()
+
+
+def _write_wager(page: Worksheet, sheet: Sheet, wager: str, table: Returns) -> list[int]:
+    """Write one return table and all that follows from it. Gives the rows of its measures."""
+    page.heading(table.title, size=16)
+    if wager:
+        page.prose([HELD_FIXED])
+        rows = list(_linked_rows(sheet.odds, wager, _write_payouts(page, sheet.odds, wager)))
+    else:
+        page.prose(["These nets are for all the bets together. They do not follow the payouts."])
+        rows = [(row, "") for row in table.rows]
+
+    page.heading("Return table")
+    page.headings(tables.returns(table).headings)
+    first, total = page.row, page.row + len(rows)
+    ways, chance, pays, share = (f"{column}{first}:{column}{total - 1}" for column in "BCDE")
+    for row, formula in rows:
+        n, net = page.row, amount(row.pays, signed=True)
+        page.line(
+            [
+                row.outcome,
+                Figure(row.ways),
+                Live(f"B{n}/B${total}", percent(row.chance, 5)),
+                Live(formula, net) if formula else net,
+                Live(f"C{n}*D{n}", Figure(row.contribution, 6)),
+            ]
+        )
+    sums = [Live(f"SUM({ways})", Figure(table.ways)), Live(f"SUM({chance})", percent(1, 5))]
+    page.line(["Total", *sums, "", Live(f"SUM({share})", Figure(table.mean, 6))], bold=True, top=1)
+
+    page.heading("Results")
+    bet = page.line(["First bet", Figure(table.bet, 2)])
+    staked = page.line(["Average staked in all", Figure(table.staked, 4)])
+    formulas = (
+        f"-E{total}/B{bet}",
+        f"-E{total}/B{staked}",
+        f'SUMIF({pays},">0",{chance})',
+        f"SQRT(MAX(0,SUMPRODUCT({share},{pays})-E{total}^2))",
+    )
+    measures = map(Live, formulas, tables.measures(table))
+    places = [page.line(line) for line in zip(tables.MEASURES, measures, strict=True)]
+    _write_bands(page, sheet, table, edge=f"B{places[0]}", spread=f"B{places[-1]}/B{bet}")
+    _draw(page, first, total - 1)
+    return places
+
+
+def _write_payouts(page: Worksheet, odds: Odds, wager: str) -> list[tuple[str, Fraction, int]]:
+    """Write the wager's pay tables. Gives each figure's name, value and row."""
+    payouts = []
+    for rule in pay_rules(odds.game, wager):
+        page.heading(f"{rule.title}, to 1")
+        for name, figure in rule.table.items():
+            payouts.append((name, figure, page.line([name.capitalize(), Input(Figure(figure))])))
+    return payouts
+
+
+def _linked_rows(
+    odds: Odds, wager: str, payouts: Sequence[tuple[str, Fraction, int]]
+) -> Iterator[tuple[Row, str]]:
+    """Each row of the return table, with its net as a formula over the payouts that it uses."""
+    game, played, rules = odds.game, odds.played(wager), pay_rules(odds.game, wager)
+
+    def key(cell: Cell) -> tuple[Fraction, str, tuple[Fraction, ...]]:
+        slopes = tuple(slope for rule in rules for slope in rule.terms(cell)[1])
+        spot = game.wagers[wager]
+        return payoff(spot, cell).net, outcome_name(game, spot, cell), slopes
+
+    for (net, name, slopes), n in sorted(played.ways_by(key).items(), key=lambda row: -row[0][0]):
+        used = [(slope, *payout) for slope, payout in zip(slopes, payouts, strict=True) if slope]
+        base = net - sum(slope * figure for slope, _, figure, _ in used)
+        terms = [f"{show_number(slope)}*B{row}".removeprefix("1*") for slope, _, _, row in used]
+        # A bonus of nothing goes unmentioned at the table, but here it needs a row of its own.
+        unsaid = [hand for _, hand, figure, _ in used if not figure and hand not in name.lower()]
+        chance = Fraction(n, played.total)
+        row = Row(", ".join([name, *unsaid]), int(chance * odds.wagers[wager].ways), chance, net)
+        yield row, "+".join([show_number(base), *terms] if base and terms else terms)
+
+
+def _write_bands(page: Worksheet, sheet: Sheet, table: Returns, edge: str, spread: str) -> None:
+    bands = sheet.bands(table)
+    page.heading("Confidence bands")
+    page.headings(bands.headings)
+    for rounds, *ends in bands.rows:
+        half = f"NORMSINV({(1 + BAND_CONFIDENCE) / 2})*{spread}/SQRT(A{page.row})"
+        figures = [end for end in ends if isinstance(end, Figure)]
+        page.line([rounds, *map(Live, (f"{edge}-{half}", f"{edge}+{half}"), figures)])
+    page.prose([bands.note])
+
+
+def _draw(page: Worksheet, first: int, last: int) -> None:
+    names, shares = (f"='{page.name}'!${column}${first}:${column}${last}" for column in "AE")
+    chart = page.book.add_chart({"type": "bar"})
+    chart.add_series({"categories": names, "values": shares, "fill": {"color": "#1d6b4a"}})
+    chart.set_title({"name": "Contribution of each outcome", "name_font": {"size": 12}})
+    chart.set_y_axis({"reverse": True, "label_position": "low", "interval_unit": 1})
+    chart.set_x_axis({"num_format": "0.00"})
+    chart.set_legend({"none": True})
+    chart.set_size({"width": 840, "height": 120 + 20 * (last - first + 1)})
+    page.page.insert_chart(page.row, 0, chart)

@@ -1,0 +1,72 @@
+"""The PAR sheet's charts, as SVG."""
+
+import io
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from threading import Lock
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from cardpit.analysis.extremes import band
+from cardpit.analysis.returns import Returns
+from cardpit.reports.figures import amount
+from cardpit.reports.sheet import BAND_CONFIDENCE, BAND_ROUNDS
+
+WIN, PUSH, LOSS = "#1d6b4a", "#8a8f8c", "#a8322d"
+MOST_LABELS = 14
+
+_DRAWING = Lock()  # figures are separate, but Matplotlib's fonts and caches are shared
+
+
+def chances(table: Returns) -> bytes:
+    """The chance of each net, on a scale that shows the rare ones."""
+    ways: Counter[Fraction] = Counter()
+    for row in table.rows:
+        ways[row.pays] += row.ways
+    nets, svg = sorted(ways), io.BytesIO()
+    with _chart(svg, "Net, in chips", "Chance (log scale)") as axes:
+        colours = [WIN if net > 0 else LOSS if net < 0 else PUSH for net in nets]
+        axes.bar(
+            range(len(nets)), [ways[net] / table.ways for net in nets], color=colours, log=True
+        )
+        places = range(0, len(nets), -(-len(nets) // MOST_LABELS))
+        labels = [str(amount(nets[place], signed=True)) for place in places]
+        axes.set_xticks(places, labels, rotation=60 if sum(map(len, labels)) > 30 else 0)
+        axes.set_ylim(min(ways.values()) / table.ways / 10, 1)
+        axes.yaxis.set_major_formatter(lambda share, _: _percent(share))
+    return svg.getvalue()
+
+
+def bands(table: Returns) -> bytes:
+    """The observed edge closing in on the true one."""
+    rounds, svg = np.geomspace(BAND_ROUNDS[0], BAND_ROUNDS[-1], 60), io.BytesIO()
+    with _chart(svg, "Rounds", "House edge observed") as axes:
+        low, high = zip(*(band(table, n, BAND_CONFIDENCE) for n in rounds), strict=True)
+        axes.fill_between(rounds, low, high, color=WIN, alpha=0.2, linewidth=0)
+        axes.axhline(float(table.house_edge), color=WIN)
+        axes.axhline(0, color=PUSH, linewidth=0.8, linestyle="--")
+        axes.set(xscale="log", xlim=(rounds[0], rounds[-1]))
+        axes.xaxis.set_major_formatter("{x:,.0f}")
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+    return svg.getvalue()
+
+
+@contextmanager
+def _chart(svg: io.BytesIO, across: str, up: str) -> Iterator[Axes]:
+    with _DRAWING:
+        figure = Figure(figsize=(4.6, 2.7), layout="constrained")
+        axes = figure.add_subplot(xlabel=across, ylabel=up)
+        yield axes
+        axes.minorticks_off()
+        axes.tick_params(labelsize=8)
+        axes.spines[["top", "right"]].set_visible(False)
+        figure.savefig(svg, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Type")))
+
+
+def _percent(share: float) -> str:
+    return f"{100 * share:.12f}".rstrip("0").rstrip(".") + "%"

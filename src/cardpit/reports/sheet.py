@@ -1,0 +1,106 @@
+"""What a PAR sheet says, whatever its format."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from cardpit import __version__
+from cardpit.analysis.extremes import band, most_won, volatility_index
+from cardpit.analysis.odds import Odds
+from cardpit.analysis.returns import Returns
+from cardpit.core.odds import show_odds
+from cardpit.reports import tables, words
+from cardpit.reports.figures import Figure, Rows, Table, amount, percent
+
+CONFIDENCES = (0.90, 0.95, 0.99)
+BAND_CONFIDENCE = 0.95
+BAND_ROUNDS = (1_000, 10_000, 100_000, 1_000_000, 10_000_000)
+BAND_NOTE = (
+    f"The house edge that is observed falls in this band {BAND_CONFIDENCE:.0%} of the time. It is "
+    "a normal approximation, and is rough until the rarest large payment has come several times."
+)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    odds: Odds
+    title: str
+
+    @property
+    def findings(self) -> list[str]:
+        """The headline first."""
+        odds = self.odds
+        bets = [words.together(odds)] if len(odds.bets) > 1 else []
+        said = [*words.warnings(odds), *bets, words.rules(odds.game), *words.conditions(odds)]
+        return [words.headline(odds.first), *said]
+
+    @property
+    def returns(self) -> dict[str, Returns]:
+        """Every wager's table and, under no name, that of several bets together."""
+        together = {"": self.odds.together} if len(self.odds.bets) > 1 else {}
+        return {**self.odds.wagers, **together}
+
+    @property
+    def summary(self) -> Table:
+        return tables.summary(self.returns)
+
+    @property
+    def strategy(self) -> list[str]:
+        return words.strategy(self.odds)
+
+    @property
+    def rules(self) -> list[Table]:
+        game = self.odds.game
+        fields = type(game).model_fields
+        rows = [
+            (fields[key].title or key, key, Figure(int(value)) if value.isdigit() else value)
+            for key, value in ((key, words.rule_value(value)) for key, value in game.rules.items())
+        ]
+        posted = [
+            Table(
+                f"{table.title} pays",
+                ("Hand", "Odds"),
+                [(name.capitalize(), show_odds(odds)) for name, odds in table.rows.items()],
+            )
+            for table in game.pay_tables()
+        ]
+        return [Table("House rules", ("Rule", "Key", "Value"), rows), *posted]
+
+    @property
+    def volatility(self) -> Table:
+        rows: Rows = [
+            (table.title, *(Figure(volatility_index(table, level), 4) for level in CONFIDENCES))
+            for table in self.returns.values()
+        ]
+        headings = ("Wager", *(f"At {level:.0%}" for level in CONFIDENCES))
+        note = "Divide by the square root of the rounds for half the width of a confidence band."
+        return Table("Volatility index", headings, rows, note)
+
+    def bands(self, table: Returns) -> Table:
+        rows = [
+            (Figure(rounds), *(percent(end, 2) for end in band(table, rounds, BAND_CONFIDENCE)))
+            for rounds in BAND_ROUNDS
+        ]
+        return Table(f"Confidence bands: {table.title}", ("Rounds", "From", "To"), rows, BAND_NOTE)
+
+    @cached_property
+    def exposure(self) -> Table:
+        game = self.odds.game
+        net, bets = most_won(game)
+        note = "It is the net from the house in one round, at the table's limits, with any choice."
+        rows = [(words.bets(game, bets), amount(net))]
+        return Table("The most that one seat can win", ("Bets", "Net win"), rows, note)
+
+    @property
+    def method(self) -> list[str]:
+        return [
+            f"Cardpit {__version__} counted every deal, and settled each with the code that pays "
+            "at its tables. Nothing is sampled. Every round is dealt from a fresh shuffle.",
+            "Pays is the net for one chip first bet, with any further stake and bonus. "
+            "Contribution is chance times pays. Figures come before payments are rounded down to "
+            "a hundredth of a chip.",
+            "House edge is the expected loss for each chip first bet, and element of risk for "
+            "each chip staked in all. Hit frequency is the chance of a net win. Standard deviation "
+            "is that of one round's net.",
+            "A wager's table is for that wager by itself, unless it is among the bets named here. "
+            "A pot between the players is left out, since the house takes nothing from it.",
+        ]

@@ -1,0 +1,103 @@
+"""The results of the analysis, laid out as tables."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from cardpit.core.text import counted
+from cardpit.reports.figures import Figure, Rows, Table, amount, percent
+
+if TYPE_CHECKING:
+    from cardpit.analysis.advice import Advice
+    from cardpit.analysis.design import Design
+    from cardpit.analysis.odds import Odds
+    from cardpit.analysis.returns import Returns
+    from cardpit.analysis.risk import Risk
+
+MEASURES = ("House edge", "Element of risk", "Hit frequency", "Standard deviation")
+
+
+def measures(table: Returns) -> list[Figure]:
+    """A wager's figures, in the order of `MEASURES`."""
+    shares = (table.house_edge, table.element_of_risk, table.hit_frequency)
+    return [*map(percent, shares), Figure(table.standard_deviation, 4)]
+
+
+def summary(wagers: Mapping[str, Returns]) -> Table:
+    rows: Rows = [(table.title, *measures(table)) for table in wagers.values()]
+    return Table("Summary", ("Wager", *MEASURES), rows)
+
+
+def returns(table: Returns) -> Table:
+    rows: Rows = [
+        (
+            row.outcome,
+            Figure(row.ways),
+            percent(row.chance, 5),
+            amount(row.pays, signed=True),
+            Figure(row.contribution, 6, signed=True),
+        )
+        for row in table.rows
+    ]
+    rows.append(
+        ("Total", Figure(table.ways), percent(1, 5), "", Figure(table.mean, 6, signed=True))
+    )
+    return Table(table.title, ("Outcome", "Ways", "Chance", "Pays", "Contribution"), rows)
+
+
+def removal(odds: Odds) -> Table:
+    rows = [(rank, Figure(gain, 4, True, signed=True)) for rank, gain in odds.removal.items()]
+    note = "What the player gains, in house edge, when one such card leaves the shoe."
+    return Table("Effects of removal", ("Card", "Gain"), rows, note)
+
+
+def choices(advice: Advice) -> Table:
+    """Each choice's value: for each wager if there are several, and for them all."""
+    split = list(advice.bets) if len(advice.bets) > 1 else []
+    rows: Rows = [
+        (
+            name.capitalize(),
+            *(Figure(advice.by_wager[name][wager], 6, signed=True) for wager in split),
+            Figure(value, 6, signed=True),
+            str(value),
+        )
+        for name, value in advice.values.items()
+    ]
+    return Table("", ("Choice", *map(advice.game.title_of, split), "Value", "Exactly"), rows)
+
+
+def visit(risk: Risk) -> Table:
+    cost = "Cost" if risk.cost_per_hour >= 0 else "Gain"
+    rows = [("Going broke", percent(risk.ruin)), ("Ending ahead", percent(risk.ahead))]
+    if risk.goal is not None:
+        rows.append((f"Reaching {risk.target}", percent(risk.goal)))
+    rows += [
+        ("Average final bankroll", Figure(risk.mean, 2)),
+        ("Average rounds played", Figure(risk.expected_rounds, 1)),
+        (f"{cost} an hour, at {counted(risk.pace, 'round')}", Figure(abs(risk.cost_per_hour), 2)),
+    ]
+    if risk.accepted_risk is not None and risk.bankroll_needed is not None:
+        accepted = f"{float(100 * risk.accepted_risk):g}%"
+        rows.append((f"Bankroll for a risk of {accepted}", amount(risk.bankroll_needed)))
+    note = f"Going broke is falling below {risk.round_needs}, which a round needs."
+    return Table("", ("", ""), rows, note)
+
+
+def endings(risk: Risk) -> Table:
+    rows = [(f"{share}% of visits", amount(end)) for share, end in risk.percentiles.items()]
+    return Table("Final bankroll", ("", "End on at most"), rows)
+
+
+def candidates(design: Design) -> Table:
+    rows = [
+        (
+            t.pays,
+            percent(t.house_edge),
+            percent(t.hit_frequency, 2),
+            Figure(t.standard_deviation, 2),
+        )
+        for t in design.tables
+    ]
+    headings = ("Pays", "House edge", "Hit frequency", "Standard deviation")
+    return Table("", headings, rows, f"The figures are for {', '.join(design.start)}.")
