@@ -24,7 +24,7 @@ def cards(row: Sequence[Card | None]) -> Text:
 
 
 def _card(card: Card | None) -> Iterator[Text]:
-    a, edge, b, side, c, d, back = _FRAME if can_encode(_FRAME) else _ASCII_FRAME
+    a, edge, b, side, c, d, back = tuple(_FRAME if can_encode(_FRAME) else _ASCII_FRAME)
     if card is None:
         face, style = [back * 5] * 3, "blue"
     else:

@@ -40,6 +40,15 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and no
 PlayerName = Annotated[
     str | None, typer.Option("--player", metavar="NAME", help="Whose chips and history to use.")
 ]
+Database = Annotated[
+    str | None,
+    typer.Option(
+        "--database",
+        metavar="URL",
+        envvar="CARDPIT_DATABASE",
+        help="sqlite:///FILE or postgresql://..., in place of the file in the data folder.",
+    ),
+]
 
 
 def load_game(name: str, rules: str | None = None, settings: list[str] | None = None) -> Game:

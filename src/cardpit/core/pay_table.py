@@ -1,7 +1,7 @@
 """Pay tables, and the ways people write them."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
@@ -62,9 +62,9 @@ class HandRows:
     def read(self, value: object) -> PayTable:
         """Read figures from the top down or rising, or odds by hand name."""
         if isinstance(value, str) and "=" in value:
-            value = _pairs(value)
+            return self._read_names(_pairs(value))
         if isinstance(value, Mapping):
-            return self._read_names(value)
+            return self._read_names(value.items())
         every = self._every_name()
         odds = read_figures(value, range(len(self.names), len(every) + 1), listed(every, "and"))
         if _rises(odds):
@@ -80,12 +80,12 @@ class HandRows:
     def _every_name(self) -> tuple[str, ...]:
         return (self.top, *self.names) if self.top else self.names
 
-    def _read_names(self, given: Mapping[object, object]) -> PayTable:
+    def _read_names(self, given: Iterable[tuple[object, object]]) -> PayTable:
         every = self._every_name()
         known = {slug(name): name for name in every}
         known |= {other: name for other, name in _OTHER_NAMES.items() if name in every}
         found: dict[str, Fraction] = {}
-        for key, odds in given.items():
+        for key, odds in given:
             name = known.get(slug(str(key)))
             if name is None:
                 hint = suggestion(str(key), every)
@@ -122,12 +122,12 @@ def _rises(odds: Sequence[Fraction]) -> bool:
     return odds[0] < odds[-1] and list(odds) == sorted(odds)
 
 
-def _pairs(text: str) -> dict[object, object]:
+def _pairs(text: str) -> list[tuple[str, str]]:
     """Read `flush=3, pair=1`."""
     if len(text) > MOST_CHARACTERS:
         raise MalformedError(f"{quote(text)} is too long for a pay table.")
     pairs = [part.partition("=") for part in re.split(r"[,;](?![0-9]{3}\b)", text) if part.strip()]
-    return {name: odds for name, _, odds in pairs}
+    return [(name, odds) for name, _, odds in pairs]
 
 
 def _split(typed: str, counts: range) -> list[str]:

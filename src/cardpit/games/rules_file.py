@@ -62,7 +62,7 @@ def read_rules(data: bytes) -> dict[str, object]:
     except tomllib.TOMLDecodeError:
         pass
     try:
-        return _load("\n".join(map(_quoted, text.split("\n"))))
+        return _load("".join(f"{_quoted(line)}\n" for line in text.split("\n")))
     except tomllib.TOMLDecodeError as error:
         raise MalformedError(
             f'This is not TOML: {printable(str(error))}. Write each rule once, as key = "value".'

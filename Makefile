@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: run test lint
+
+run: .venv/.for-playing
+	@$(BIN)/cardpit $(ARGS)
+
+test: .venv/.for-developing
+	$(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+lint: .venv/.for-developing
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Cardpit needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/.for-playing: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Cardpit into .venv. This happens once, and takes about a minute."
+	@$(INSTALL) --constraint constraints.txt --editable .
+	@touch $@
+
+.venv/.for-developing: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --constraint constraints.txt --editable ".[dev]"
+	@touch $@ .venv/.for-playing

@@ -1,0 +1,66 @@
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardpit.cli import options, screen
+from cardpit.core.errors import CardpitError
+from cardpit.core.text import counted, quote
+
+MISMATCH = 1
+
+
+def command(
+    file: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[FILE]",
+            help="Saved from `history --json`, or - for standard input. "
+            "Without it, all that is stored and the ledger.",
+        ),
+    ] = None,
+    as_json: options.Json = False,
+    database: options.Database = None,
+) -> None:
+    """Replay shuffles and payments, and check the ledger. Exits with 1 on a mismatch."""
+    from cardpit.house.audit import verify_store
+    from cardpit.house.house import House
+    from cardpit.house.verify import verify_file
+
+    if file is None:
+        with House(database) as house:
+            verdict = verify_store(house.store)
+    else:
+        verdict = verify_file(_read(file))
+
+    if as_json:
+        screen.print_json({"ok": not verdict.mismatches, **asdict(verdict)})
+    elif verdict.mismatches:
+        out = screen.console()
+        out.print(*verdict.problems, sep="\n")
+        out.print(
+            f"FAILED: {verdict.mismatches:,} wrong in {counted(verdict.rounds, 'round')}.",
+            style="bold red",
+        )
+    else:
+        out = screen.console()
+        out.print(f"Verified {counted(verdict.rounds, 'round')}.", style="bold green")
+        out.print(f"  Payments: {verdict.rounds:,} follow the rules.")
+        out.print(f"  Shuffles: {verdict.rounds - verdict.pending:,} match their commitments.")
+        if verdict.pending:
+            out.print(f"  Shuffles pending: {verdict.pending:,}, until their running shoe ends.")
+        if verdict.accounts is not None:
+            out.print(
+                f"  Ledger: every chip of {counted(verdict.accounts, 'account')} is explained."
+            )
+    if verdict.mismatches:
+        raise typer.Exit(MISMATCH)
+
+
+def _read(file: str) -> bytes:
+    try:
+        return sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+    except OSError as error:
+        raise CardpitError(f"Cannot read {quote(file, 200)}: {error.strerror}.") from None

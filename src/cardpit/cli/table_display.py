@@ -1,0 +1,170 @@
+"""What a visit to the terminal's table looks like."""
+
+from collections.abc import Sequence
+
+from rich.console import Console
+from rich.text import Text
+
+from cardpit.cli import drawing, screen
+from cardpit.core.cards import Card
+from cardpit.core.chips import NOTHING
+from cardpit.core.errors import CardpitError, MalformedError
+from cardpit.core.text import counted, listed
+from cardpit.games.bets import Bets
+from cardpit.games.game import Game
+from cardpit.games.settlement import Line, Settlement
+from cardpit.house.felt import felt
+from cardpit.house.records import cards_of
+from cardpit.house.views import HandView, ResultView, Showdown, TableView
+
+
+class TableDisplay:
+    def __init__(self, out: Console) -> None:
+        self._out = out
+        self._announced = ""
+
+    def welcome(self, game: Game, name: str, view: TableView) -> None:
+        out = self._out
+        out.print(f"{game.title}, for play money", style="bold")
+        out.print(f"{game.notice()}. Limits {game.min_bet} to {game.max_bet}.".lstrip(". "))
+        if game.changes:
+            changes = ", ".join(f"{key} = {value}" for key, value in game.changes.items())
+            out.print(f"House rules: {changes}.")
+        out.print(drawing.pay_tables(game))
+        out.print(f"\nWelcome, {name}. {_bet_hint(game)}")
+
+    def resumed(self, game: Game, view: TableView) -> None:
+        rules = ", under the rules that it was dealt with" if view.rules_pending else ""
+        self._out.print(f"\nBack to your unfinished round{rules}.")
+        self.hand(game, view)
+
+    def bet_prompt(self, view: TableView, usual: Bets) -> str:
+        """Say what comes before a bet, once for each state of the table, and give the prompt."""
+        if self._announced != (state := f"{view.round} {view.version}"):
+            self._announced = state
+            self._out.print(
+                f"\nRound {view.round}. You have {view.you.balance} chips.", style="bold"
+            )
+            dealt = sum(view.shoe.gone)
+            shoe = f"Shoe {dealt}/{view.shoe.size}" if dealt else "New shuffle"
+            self._out.print(f"{shoe}, sealed {view.shoe.commitment[:16]}", style="dim")
+        if view.you.may_top_up:
+            self._out.print(
+                f"That is too few for a round. Enter or t tops you up to {view.full_stack}."
+            )
+            return "Top up? "
+        spots = [spot.name for spot in view.felt.spots]
+        in_order = list(usual) == spots[: len(usual)]
+        words = [str(stake) if in_order else f"{name}={stake}" for name, stake in usual.items()]
+        return f"Bet [{' '.join(words)}]: " if words else "Bet: "
+
+    def choice_prompt(self, view: TableView) -> str:
+        words = [
+            f"[{c.name[0]}]{c.name[1:]}" + (f" {'up to ' * c.partial}{c.extra}" if c.extra else "")
+            for c in view.you.choices
+            if c.affordable
+        ]
+        short = [c.name for c in view.you.choices if not c.affordable]
+        if short:
+            self._out.print(f"You have too few chips to {listed(short)}.")
+        return f"{listed(words)}? "
+
+    def hand(self, game: Game, view: TableView) -> None:
+        self._own_hand(game, next(seat for seat in view.seats if seat.yours), [None])
+
+    def showdown(self, game: Game, last: Showdown, *, hand_seen: bool) -> None:
+        own = next(seat for seat in last.seats if seat.yours)
+        later = cards_of(last.dealer)
+        if not game.layout.shared:
+            if not hand_seen:
+                self._own_hand(game, own, later)
+            self._out.print(
+                f"{game.later_title}: {last.description}", drawing.cards(later), sep="\n"
+            )
+        elif hand_seen:
+            self._out.print(drawing.cards(_between(own, later)))
+        else:
+            self._own_hand(game, own, later)
+        lines = tuple(Line(line.wager, line.stake, line.net, line.reason) for line in own.lines)
+        self._out.print(drawing.settlement(game, Settlement(lines)))
+
+    def _own_hand(self, game: Game, own: HandView, later: Sequence[Card | None]) -> None:
+        bets = ", ".join(f"{game.title_of(wager)} {stake}" for wager, stake in own.bets.items())
+        self._out.print(bets, style="dim")
+        if game.layout.shared:
+            self._out.print(drawing.cards(_between(own, later)), _track(game, own), sep="\n")
+        else:
+            self._out.print(
+                f"Your hand: {own.description}", drawing.cards(cards_of(own.cards)), sep="\n"
+            )
+
+    def hint(self, game: Game, view: TableView, error: CardpitError) -> None:
+        self._out.print(str(error), style="yellow")
+        if isinstance(error, MalformedError) and not view.you.choices:
+            self._out.print(_bet_hint(game), style="dim")
+
+    def help(self, game: Game, view: TableView) -> None:
+        out = self._out
+        out.print("", drawing.how_to_play(game), "", drawing.pay_tables(game), "")
+        wagers = list(game.wagers.values())
+        keys = screen.columns("", "", header=False)
+        keys.add_row("10", "bet that amount")
+        if len(wagers) > 1:
+            keys.add_row("10 5", f"{game.main.title} 10 and {wagers[1].title} 5")
+            keys.add_row(f"{wagers[1].name}=5", f"name a wager: {listed(game.wagers)}")
+        keys.add_row("Enter", "repeat the bets in brackets")
+        keys.add_row("a letter", "make the choice that starts with it")
+        if any(choice.partial for choice in view.you.choices):
+            keys.add_row(f"{view.you.choices[0].name[0]} 5", f"{view.you.choices[0].name} by 5")
+        keys.add_row("t", f"top up to {view.full_stack} when your chips run out")
+        keys.add_row("q", "leave; an unfinished round waits for you")
+        out.print(keys)
+        out.print("\nThis shuffle is sealed by the SHA-256 of its secret, for `cardpit verify`:")
+        out.print(view.shoe.commitment, style="dim")
+        if view.you.choices:
+            self.hand(game, view)
+
+    def summary(self, results: list[ResultView], view: TableView) -> None:
+        out, nets = self._out, [result.net for result in results]
+        out.print()
+        if results:
+            won, lost = sum(net > 0 for net in nets), sum(net < 0 for net in nets)
+            staked = sum((line.stake for result in results for line in result.lines), NOTHING)
+            table = screen.columns("", "", right=[1], header=False)
+            table.add_row("Won, lost, level", f"{won}, {lost}, {len(nets) - won - lost}")
+            table.add_row("Staked", str(staked))
+            table.add_row("Best round", screen.result(max(nets)))
+            table.add_row("Net", screen.result(sum(nets, NOTHING)))
+            out.print(f"Your visit: {counted(len(nets), 'round')}", style="bold")
+            out.print(table)
+        out.print(f"You leave with {view.you.balance} chips.")
+        if view.you.choices:
+            out.print("Your unfinished round waits for you, with the same cards.")
+
+
+def _bet_hint(game: Game) -> str:
+    titles = [wager.title for wager in game.wagers.values()]
+    both = f" (10 5 is {titles[0]} and {titles[1]})" if len(titles) > 1 else ""
+    return f"Type an amount to bet it{both}. Enter repeats, ? helps, q leaves."
+
+
+def _between(own: HandView, later: Sequence[Card | None]) -> list[Card | None]:
+    """A shared hand lies low card first, with the later card in its gap."""
+    low, *others = sorted(cards_of(own.cards))
+    return [low, *later, *others]
+
+
+def _track(game: Game, own: HandView) -> Text:
+    """The marker on its track, and what its place pays."""
+    track = felt(game).track
+    here = next(stop for stop in track if stop.kind == own.kind)
+    line = Text()
+    for stop in track:
+        if stop.kind > 0:
+            line.append(
+                f"[{stop.kind}]" if stop is here else f" {stop.kind} ",
+                "bold reverse" if stop is here else "dim",
+            )
+    pays = f": pays {here.pays}" if here.pays and here.kind > 0 else ""
+    words = Text(f"{(own.description or '').capitalize()}{pays}", "bold")
+    return Text("\n").join([line, words]) if here.kind > 0 else words

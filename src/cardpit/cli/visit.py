@@ -1,0 +1,120 @@
+"""A visit to a table in the terminal: ask, tell the house, show what it answers."""
+
+import secrets
+
+from cardpit.cli import screen
+from cardpit.cli.keyboard import Keyboard
+from cardpit.cli.table_display import TableDisplay
+from cardpit.core.errors import CardpitError, MalformedError
+from cardpit.core.text import plain
+from cardpit.games.bets import Bets, read_bet_words
+from cardpit.games.game import Game
+from cardpit.games.registry import make_game
+from cardpit.house import moves
+from cardpit.house.errors import StaleError, StoreError
+from cardpit.house.house import House
+from cardpit.house.players import Player
+from cardpit.house.views import ResultView, TableView
+
+LEAVE = ("q", "quit", "exit")
+HELP = ("?", "h", "help")
+TOP_UP = ("t", "top up", "top-up", "topup")
+
+
+class Visit:
+    def __init__(self, house: House, player: Player, game: Game, seed: str | None) -> None:
+        self._house, self._player, self._game, self._seed = house, player, game, seed
+        self._out = screen.console()
+        self._keyboard = Keyboard()
+        self._show = TableDisplay(self._out)
+        self._results: list[ResultView] = []
+        self._view = self._take_seat()
+
+    def run(self) -> None:
+        self._show.welcome(self._game, self._player.name, self._view)
+        try:
+            if self._view.you.choices:
+                self._show.resumed(self._table_game, self._view)
+            while (answer := self._ask()) not in LEAVE:
+                self._answer(answer)
+        except (EOFError, KeyboardInterrupt):
+            self._out.print()
+        self._show.summary(self._results, self._look())
+
+    @property
+    def _table_game(self) -> Game:
+        """A round left unfinished keeps the rules that it was dealt under."""
+        return make_game(self._view.felt.game, self._view.felt.rules)
+
+    def _take_seat(self) -> TableView:
+        view = self._house.own_table(self._player, self._game).view(self._player.id)
+        if view.felt.rules == self._game.rules and not view.rules_pending:
+            return view
+        change = moves.Configure(rules=dict(self._game.rules))
+        return self._house.move(view.id, self._player, change).snapshot.view(self._player.id)
+
+    def _look(self) -> TableView:
+        return self._house.look(self._view.id).view(self._player.id)
+
+    def _ask(self) -> str:
+        if choices := self._view.you.choices:
+            # A choice that takes an amount needs a whole line. Any other takes one key.
+            one_key = not any(choice.partial for choice in choices)
+            return plain(self._keyboard.ask(self._show.choice_prompt(self._view), one_key=one_key))
+        return plain(self._keyboard.ask(self._show.bet_prompt(self._view, self._usual_bets())))
+
+    def _answer(self, answer: str) -> None:
+        view = self._view
+        try:
+            if answer in HELP:
+                self._show.help(self._table_game, view)
+            elif view.you.choices:
+                if not answer:
+                    raise MalformedError("This hand needs a choice.")
+                self._move(moves.Choose(round=view.round, choice=answer[:100]))
+            elif answer in TOP_UP or (view.you.may_top_up and not answer):
+                self._move(moves.TopUp())
+                self._out.print(f"Topped up to {self._view.you.balance} chips.")
+            else:
+                self._bet(answer)
+        except StoreError:
+            raise
+        except StaleError:
+            self._out.print("This table has moved on in another window. Here it is now.")
+            self._view = self._take_seat()
+            if self._view.you.choices:
+                self._show.hand(self._table_game, self._view)
+        except CardpitError as error:
+            self._show.hint(self._table_game, view, error)
+
+    def _usual_bets(self) -> Bets:
+        """The last bets, less any that these rules do not offer."""
+        offered = self._table_game.wagers
+        return {
+            wager: stake for wager, stake in self._view.you.last_bets.items() if wager in offered
+        }
+
+    def _bet(self, answer: str) -> None:
+        view, game = self._view, self._table_game
+        words = answer.replace(" =", "=").replace("= ", "=").split()
+        if not words and not self._usual_bets():
+            raise MalformedError("There is no bet to repeat yet.")
+        self._move(
+            moves.Bet(
+                round=view.round,
+                bets=read_bet_words(game, words, in_order=True) if words else self._usual_bets(),
+                # Made after the house has committed to its secret, or it would prove nothing.
+                seed=secrets.token_hex(8) if self._seed is None else self._seed,
+                commitment=view.shoe.commitment,
+            )
+        )
+
+    def _move(self, move: moves.Move) -> None:
+        before, game = self._view, self._table_game
+        self._view = self._house.move(before.id, self._player, move).snapshot.view(self._player.id)
+        last = self._view.last
+        if last and self._view.round > before.round:
+            self._results += [seat for seat in last.seats if seat.yours]
+            self._show.showdown(game, last, hand_seen=before.phase == "choosing")
+        elif self._view.you.choices:
+            self._show.hand(game, self._view)

@@ -1,0 +1,19 @@
+"""The refusals that only a house can make."""
+
+from cardpit.core.errors import CardpitError, IllegalError
+
+
+class NotFoundError(CardpitError):
+    """There is no such table or round, as far as this player may know."""
+
+
+class ForbiddenError(IllegalError):
+    """Somebody else could do this, but this player may not."""
+
+
+class StaleError(IllegalError):
+    """The table has moved on since the player looked."""
+
+
+class StoreError(CardpitError):
+    """The database cannot be used just now."""

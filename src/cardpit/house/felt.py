@@ -1,0 +1,97 @@
+"""What is printed on a table: its spots, pay tables and rules, in words that a page can show."""
+
+from functools import lru_cache
+from itertools import product
+
+from pydantic import BaseModel
+
+from cardpit.core.cards import possible_draws
+from cardpit.core.chips import Chips
+from cardpit.core.odds import show_odds
+from cardpit.games.game import Game
+from cardpit.games.house_rules import Spelled
+
+
+class Spot(BaseModel):
+    name: str
+    title: str
+    needs: list[str]
+    amount: Chips | None
+    cover: int
+
+
+class PrintedTable(BaseModel):
+    title: str
+    wager: str
+    rows: list[tuple[str, str]]
+
+
+class Stop(BaseModel):
+    """A place for the marker, on a felt whose seats share one hand."""
+
+    kind: int
+    name: str
+    pays: str | None
+
+
+class Felt(BaseModel):
+    game: str
+    title: str
+    rules: Spelled
+    changes: Spelled
+    min_bet: Chips
+    max_bet: Chips
+    spots: list[Spot]
+    """The main wager is first."""
+    hand_size: int
+    later_size: int
+    later_title: str
+    pay_tables: list[PrintedTable]
+    track: list[Stop]
+    notice: str
+    how_to_play: list[str]
+
+
+@lru_cache(maxsize=256)
+def felt(game: Game) -> Felt:
+    return Felt(
+        game=game.name,
+        title=game.title,
+        rules=game.rules,
+        changes=game.changes,
+        min_bet=game.min_bet,
+        max_bet=game.max_bet,
+        spots=[
+            Spot(name=w.name, title=w.title, needs=list(w.needs), amount=w.amount, cover=w.cover)
+            for w in game.wagers.values()
+        ],
+        hand_size=game.layout.hand,
+        later_size=game.layout.later,
+        later_title=game.later_title,
+        pay_tables=[
+            PrintedTable(
+                title=title,
+                wager=wager,
+                rows=[(name.capitalize(), show_odds(odds)) for name, odds in rows.items()],
+            )
+            for title, wager, rows in game.pay_tables()
+        ],
+        track=_track(game) if game.layout.shared else [],
+        notice=game.notice(),
+        how_to_play=list(game.how_to_play()),
+    )
+
+
+def _track(game: Game) -> list[Stop]:
+    """Each kind of hand, with the best that the settlement itself says it can pay."""
+    main, stops = game.main, []
+    assert main.settle is not None
+    every = list(product(*(range(facet.outcomes) for facet in main.facets)))
+    for kind in sorted(
+        set(map(game.kind, possible_draws(game.layout.hand, game.layout.decks, ())))
+    ):
+        choice = game.timeout_choice(kind).name if game.choices(kind) else None
+        best = max(main.settle(kind, choice, *outcomes)[0].odds for outcomes in every)
+        pays = show_odds(best) if best > 0 else None
+        stops.append(Stop(kind=kind, name=game.kind_name(kind), pays=pays))
+    return stops

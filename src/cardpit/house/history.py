@@ -1,0 +1,118 @@
+"""A player's finished rounds: read a page at a time, and exported without holding them all."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from sqlalchemy import Connection, Select, select
+
+from cardpit.core.chips import Chips
+from cardpit.house.errors import NotFoundError
+from cardpit.house.players import Player
+from cardpit.house.records import PlayedRound, RoundRecord
+from cardpit.house.schema import plays, reveals, rounds
+from cardpit.house.store import Store
+
+PAGE = 500
+CSV_COLUMNS = (
+    "time",
+    "player",
+    "game",
+    "table",
+    "round",
+    "bets",
+    "hand",
+    "dealer",
+    "choice",
+    "net",
+)
+
+
+class History:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def latest(self, player: Player, count: int, before: int | None = None) -> list[PlayedRound]:
+        """Newest first. For the next page, give the `id` of this page's last round as `before`."""
+        query = _rounds_of(player).order_by(plays.c.round_id.desc()).limit(count)
+        return self._read(query if before is None else query.where(plays.c.round_id < before))
+
+    def every(self, player: Player, after: int = 0) -> Iterator[PlayedRound]:
+        """Oldest first."""
+        query = _rounds_of(player).order_by(plays.c.round_id).limit(PAGE)
+        while page := self._read(query.where(plays.c.round_id > after)):
+            yield from page
+            after = page[-1].id
+
+    def one(self, player: Player, round_id: int) -> PlayedRound:
+        for played in self._read(_rounds_of(player).where(plays.c.round_id == round_id)):
+            return played
+        raise NotFoundError("You have played no such round.")
+
+    def _read(self, query: Select[*tuple[Any, ...]]) -> list[PlayedRound]:
+        with self._store.reading() as connection:
+            rows = connection.execute(query).all()
+            records = read_records(connection, [row.record for row in rows])
+        return [
+            PlayedRound.of(record, row.id, row.seat)
+            for record, row in zip(records, rows, strict=True)
+        ]
+
+
+def _rounds_of(player: Player) -> Select[*tuple[Any, ...]]:
+    query = select(rounds.c.id, plays.c.seat, rounds.c.record).join_from(plays, rounds)
+    return query.where(plays.c.player_id == player.id)
+
+
+def read_records(connection: Connection, texts: Sequence[str]) -> list[RoundRecord]:
+    """Stored records, with the secrets of any running shoes that have ended since."""
+    records = [RoundRecord.model_validate_json(text) for text in texts]
+    pending = [record.shoe for record in records if record.shoe.secret is None]
+    if pending:
+        query = select(reveals).where(reveals.c.commitment.in_({s.commitment for s in pending}))
+        secrets = {row.commitment: row.secret for row in connection.execute(query)}
+        for shoe in pending:
+            shoe.secret = secrets.get(shoe.commitment)
+    return records
+
+
+def export_json(name: str, balance: Chips, played: Iterable[PlayedRound]) -> Iterator[str]:
+    """One JSON object, in ASCII, with a round on each line."""
+    head = json.dumps({"format": 1, "player": name, "balance": balance.decimal})
+    yield head.removesuffix("}") + ', "rounds": ['
+    for n, round in enumerate(played):
+        yield f"{',' if n else ''}\n{json.dumps(round.model_dump(mode='json'))}"
+    yield "\n]}\n"
+
+
+def export_csv(played: Iterable[PlayedRound]) -> Iterator[str]:
+    yield _csv_line(CSV_COLUMNS)
+    for round in played:
+        own = round.seats[round.seat]
+        yield _csv_line(
+            [
+                round.time,
+                _as_text(own.name),
+                round.game,
+                round.table,
+                round.round,
+                " ".join(f"{wager}={stake.decimal}" for wager, stake in round.bets.items()),
+                " ".join(round.hand),
+                " ".join(round.dealer),
+                round.choice or "",
+                round.net.decimal,
+            ]
+        )
+
+
+def _csv_line(cells: Iterable[object]) -> str:
+    line = io.StringIO()
+    csv.writer(line, lineterminator="\n").writerow(cells)
+    return line.getvalue()
+
+
+def _as_text(name: str) -> str:
+    """An apostrophe stops a spreadsheet from taking a name for a formula, a number or a date."""
+    return name if name[0].isalpha() else f"'{name}"

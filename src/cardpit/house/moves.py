@@ -1,0 +1,133 @@
+"""What a player can ask of a table. These are also the bodies of the HTTP API."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from cardpit.core.chips import Chips
+from cardpit.games.parts import MOST_SEATS
+
+LEAST_CLOCK, STANDARD_CLOCK, MOST_CLOCK = 5, 30, 600
+
+Chair = Annotated[int, Field(ge=0, lt=MOST_SEATS, description="Chairs are numbered from 0.")]
+Clock = Annotated[
+    int, Field(ge=LEAST_CLOCK, le=MOST_CLOCK, description="Seconds to bet or choose.")
+]
+RoundNumber = Annotated[int, Field(description="The table's `round`, as the player saw it.")]
+Rules = dict[str, str | bool | int | float | None]
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Bet(Request):
+    """Place this round's bets. The cards come once every seat has bet or is sitting out."""
+
+    type: Literal["bet"] = "bet"
+    round: RoundNumber
+    bets: dict[str, Chips] = Field(max_length=20, examples=[{"ante": "10"}])
+    seed: str | None = Field(default=None, description="The seat's part in the next shuffle.")
+    commitment: str | None = Field(
+        default=None, description="If given, the bet is refused unless the shoe is still this one."
+    )
+
+
+class Choose(Request):
+    """Make the seat's choice, such as `play`, `fold`, `raise`, `raise=5` or `call`."""
+
+    type: Literal["choose"] = "choose"
+    round: RoundNumber
+    choice: str = Field(max_length=100)
+
+
+class TopUp(Request):
+    """Top up chips that have run out or, at a games night, buy in again."""
+
+    type: Literal["top-up"] = "top-up"
+
+
+class Sit(Request):
+    """Take a chair: the one named, or the free one nearest the middle."""
+
+    type: Literal["sit"] = "sit"
+    name: str | None = None
+    chair: Chair | None = None
+
+
+class SitOut(Request):
+    """Keep the seat but let rounds go by, or with `away` false come back."""
+
+    type: Literal["sit-out"] = "sit-out"
+    away: bool = True
+
+
+class Leave(Request):
+    """Give up the seat, and the opener's powers. The house finishes a hand that is in play."""
+
+    type: Literal["leave"] = "leave"
+
+
+class Claim(Request):
+    """At a games night, ask the opener for a seat that was taken on another phone."""
+
+    type: Literal["claim"] = "claim"
+    chair: Chair
+
+
+class HandBack(Request):
+    """The opener answers a claim."""
+
+    type: Literal["hand-back"] = "hand-back"
+    chair: Chair
+    agree: bool = True
+
+
+class SeatComputer(Request):
+    """The opener seats a computer player."""
+
+    type: Literal["seat-computer"] = "seat-computer"
+
+
+class Remove(Request):
+    """The opener removes a guest, who cannot come back, or a computer player."""
+
+    type: Literal["remove"] = "remove"
+    chair: Chair
+
+
+class Configure(Request):
+    """The opener changes the clock, or the house rules from the next round on."""
+
+    type: Literal["configure"] = "configure"
+    rules: Rules | None = Field(
+        default=None, max_length=100, description="Any left out are standard."
+    )
+    clock: Clock | None = None
+
+
+class Pause(Request):
+    """The opener stops the clock and the betting, or with `paused` false starts them again."""
+
+    type: Literal["pause"] = "pause"
+    paused: bool = True
+
+
+class Close(Request):
+    """The opener closes the table, or ends the games night. Every stake is settled first."""
+
+    type: Literal["close"] = "close"
+
+
+OpenersMove = HandBack | SeatComputer | Remove | Configure | Pause | Close
+Move = Bet | Choose | TopUp | Sit | SitOut | Leave | Claim | OpenersMove
+
+
+class NightPlan(Request):
+    """A games night has chips of its own, and ends with standings."""
+
+    stack: Chips = Chips(1000)
+    rebuys: bool = True
+    rounds: int | None = Field(
+        default=None, ge=1, le=10_000, description="None: until the opener says."
+    )

@@ -1,0 +1,121 @@
+"""The database's tables, as the latest migration leaves them."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    CheckConstraint,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+metadata = MetaData()
+
+# SQLite numbers rows by itself only for a key of type INTEGER, which there has 64 bits.
+Id = BigInteger().with_variant(Integer, "sqlite")
+
+
+def _required(name: str, *parts: Any, **options: Any) -> Column[Any]:
+    return Column(name, *parts, nullable=False, **options)
+
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Id, primary_key=True),
+    _required("name", Text),
+    # What `--player` finds a player by. A browser's guest has none, so cannot take one over.
+    Column("handle", Text, unique=True),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    _required("player_id", Id, ForeignKey("players.id")),
+    Column("expires", Double),  # set for a one-time link, and not for a browser's cookie
+)
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", Id, primary_key=True),
+    _required("link", Text, unique=True),
+    Column("code", Text, unique=True),  # a shared table's, while it is open
+    Column("home", Text, unique=True),  # "player:game" for a player's own table, while it is open
+    _required("version", BigInteger),
+    Column("deadline", Double, index=True),  # when the house must next act by itself
+    _required("state", Text),
+)
+
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("player_id", Id, ForeignKey("players.id"), index=True),  # set for a player's own chips
+    Column("table_id", Id, ForeignKey("tables.id")),  # set for a games night's or a computer's
+    # All amounts are hundredths of a chip.
+    _required("balance", BigInteger),
+    _required("staked", BigInteger),  # has left the balance, and lies on a felt
+    _required("held", BigInteger),  # is still in the balance, but is kept for a choice
+    CheckConstraint("staked >= 0 AND held >= 0 AND balance >= held", name="never_overdrawn"),
+)
+
+ledger = Table(
+    "ledger",
+    metadata,
+    Column("id", Id, primary_key=True),
+    _required("account_id", Id, ForeignKey("accounts.id")),
+    _required("kind", Text),
+    _required("amount", BigInteger),  # from the house to the account; negative the other way
+    Column("table_id", Id, ForeignKey("tables.id")),
+    Column("round", BigInteger),
+    _required("time", Double),
+)
+
+moves = Table(
+    "moves",
+    metadata,
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("request_id", Text, primary_key=True),
+    _required("digest", Text),  # tells a retry from an id used again for something else
+    _required("version", BigInteger),
+    sqlite_with_rowid=False,
+)
+
+rounds = Table(
+    "rounds",
+    metadata,
+    Column("id", Id, primary_key=True),
+    _required("table_id", Id, ForeignKey("tables.id")),
+    _required("number", BigInteger),
+    _required("record", Text),
+    UniqueConstraint("table_id", "number", name="each_round_once"),
+)
+
+plays = Table(
+    "plays",
+    metadata,
+    Column("round_id", Id, ForeignKey("rounds.id"), primary_key=True),
+    Column("seat", Integer, primary_key=True),  # the place in the record's list of seats
+    Column("player_id", Id, ForeignKey("players.id")),
+    _required("account_id", Id, ForeignKey("accounts.id")),
+    _required("net", BigInteger),
+    Index("plays_by_player", "player_id", "round_id"),
+    sqlite_with_rowid=False,
+)
+
+# A round's record never changes, so a running shoe's secret is kept apart until it is revealed.
+reveals = Table(
+    "reveals",
+    metadata,
+    Column("commitment", Text, primary_key=True),
+    _required("secret", Text),
+)

@@ -1,0 +1,125 @@
+"""`play`, `history` and `verify`, as a person or a pipe uses them."""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from cardpit import Chips
+
+COMMAND = [sys.executable, "-m", "cardpit"]
+
+
+def history(cardpit, *arguments):
+    return cardpit("history", "--json", *arguments).json
+
+
+@pytest.mark.parametrize(("game", "round"), [("red-dog", "10\nr\n"), ("three-card", "10 5\np\n")])
+def test_twenty_rounds_add_up_and_verify(cardpit, tmp_path, game, round):
+    run = cardpit("play", game, typing=round * 20 + "q\n")
+    past = history(cardpit)
+    assert (run.status, len(past["rounds"])) == (0, 20)
+    assert Chips(past["balance"]) == sum((Chips(r["net"]) for r in past["rounds"]), Chips(1000))
+    assert f"You leave with {Chips(past['balance'])} chips" in run.out
+    assert "Verified 20 rounds" in cardpit("verify").out
+
+    saved = tmp_path / "rounds.json"
+    saved.write_text(json.dumps(past))
+    assert cardpit("verify", saved, "--json").json["rounds"] == 20
+    past["rounds"][7]["net"] = "999.00"
+    saved.write_text(json.dumps(past))
+    failed = cardpit("verify", saved)
+    assert (failed.status, "round 8" in failed.out) == (1, True)
+
+
+def test_a_killed_game_resumes_with_the_same_cards_and_rules(cardpit):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(
+        [*COMMAND, "play", "3cp"], env=os.environ | {"PYTHONUTF8": "1"}, **pipes
+    ) as game:
+        game.stdin.write("10\n")
+        game.stdin.flush()
+        next(line for line in game.stdout if line.startswith("Your hand"))
+        drawn = "".join(game.stdout.readline() for _ in range(5))
+        game.kill()
+    assert history(cardpit)["balance"] == "990.00"
+    resumed = cardpit("play", "3cp", "--set", "ties=dealer", typing="f\n")
+    assert drawn in resumed.out
+    (round,) = history(cardpit)["rounds"]
+    assert (round["choice"], round["net"], round["rules"]["ties"]) == ("fold", "-10.00", "push")
+
+
+def test_the_prompt_takes_every_form_of_bet_and_hints_at_the_rest(cardpit):
+    typing = "\nlots\n0\n501\n1 2 3 4\n2,50 1\n?\nx\n\nFOLD\n\nf\npair-plus = 5\n1 pot\nf\n"
+    run = cardpit("play", "3cp", "--rules", "table-pot", typing=typing)
+    for hint in (
+        "no bet to repeat",
+        "not a number",
+        "more than zero",
+        "limits are 1 to 500",
+        "Too many",
+        "Choose play or fold",
+    ):
+        assert hint in " ".join(run.out.split())
+    assert [(r["bets"], r["choice"]) for r in history(cardpit)["rounds"]] == [
+        ({"ante": "2.50", "pair-plus": "1.00"}, "fold"),
+        ({"ante": "2.50", "pair-plus": "1.00"}, "fold"),
+        ({"pair-plus": "5.00"}, None),
+        ({"ante": "1.00", "pot": "5.00"}, "fold"),
+    ]
+
+
+def test_a_player_who_has_lost_it_all_is_offered_a_top_up(cardpit):
+    run = cardpit("play", "3cp", typing="250 500\nf\n1 248\nf\nt\n")
+    assert "Topped up to 1,000" in run.out
+    assert history(cardpit)["balance"] == "1000.00"
+
+
+@pytest.mark.parametrize("name", ["[bold red]x[/]", "[/]", '=HYPERLINK("x"), y', ":smile:", "李"])
+def test_names_stay_text(cardpit, name):
+    assert f"Welcome, {name}." in cardpit("play", "3cp", "--player", name, typing="pp=1\n").out
+    assert name in cardpit("history", "--player", name.upper()).out
+    (row,) = csv.DictReader(cardpit("history", "--player", name, "--csv").out.splitlines())
+    assert row["player"] == (name if name == "李" else f"'{name}")
+    assert history(cardpit)["rounds"] == []
+
+
+@pytest.mark.parametrize("name", ["", "  ", "a\x1b[2Jb", "x" * 61])
+def test_a_name_that_cannot_be_shown_is_refused(cardpit, name):
+    refusal = cardpit("play", "3cp", "--player", name).refusal
+    assert "name" in refusal
+    assert "\x1b" not in refusal
+
+
+@pytest.mark.parametrize("game", ["red-dog", "three-card"])
+def test_it_is_readable_at_40_columns_in_ascii_without_colour(game):
+    plain = {"COLUMNS": "40", "NO_COLOR": "1", "PYTHONIOENCODING": "ascii"}
+    typing = b"?\n\xff\n" + b"10\nc\nf\n" * 4
+    for arguments in (["play", game], ["history"], ["verify"]):
+        run = subprocess.run(
+            [*COMMAND, *arguments], input=typing, env=os.environ | plain, capture_output=True
+        )
+        assert (run.returncode, run.stderr) == (0, b"")
+        assert max(map(len, run.stdout.decode("ascii").splitlines())) <= 40
+        assert b"\x1b" not in run.stdout
+        assert b"??" not in run.stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
+def test_a_terminal_takes_a_choice_with_one_key(cardpit):
+    ours, theirs = os.openpty()
+
+    def read_to(prompt, seen=b""):
+        return seen if prompt in seen else read_to(prompt, seen + os.read(ours, 4096))
+
+    with subprocess.Popen([*COMMAND, "play", "3cp"], stdin=theirs, stdout=theirs) as game:
+        os.close(theirs)
+        for prompt, keys in [(b"Bet: ", b"10\n"), (b"[f]old? ", b"f"), (b"Bet [10]: ", b"q\n")]:
+            read_to(prompt)
+            os.write(ours, keys)
+        read_to(b"You leave with 990")
+    os.close(ours)
+    assert (game.returncode, history(cardpit)["rounds"][0]["choice"]) == (0, "fold")
