@@ -1,0 +1,87 @@
+"""From cards to cells. A cell is all that settlement needs to know of a round.
+
+Kernels only find and count cells. What a cell pays is asked of the rules, outside them.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy import uint16, uint32
+
+from cardpit.analysis.counting import Deals
+from cardpit.analysis.draws import Array, draws, faces_of
+from cardpit.games.parts import Layout
+from cardpit.simulation.compiling import kernel
+from cardpit.simulation.dealing import BATCH, Shape, deal_batch, numbered
+
+MOST_CELLS = 2**16
+
+
+class Lookup(NamedTuple):
+    """A table for each facet, end to end. A round's cell is the sum of its entry in each."""
+
+    rows: Array
+    """For each facet and hand, its row."""
+    columns: Array
+    """For each facet and set of later cards, its column."""
+    widths: Array
+    starts: Array
+    entries: Array
+
+
+@cache
+def draw_numbers(layout: Layout, count: int) -> Array:
+    """What the analysis calls each of the `numbered` sets of cards."""
+    faces = np.array(faces_of(layout, [card for cards in numbered(count) for card in cards]))
+    return np.asarray(draws(layout, count).number(faces.reshape(-1, count).T))
+
+
+def make_lookup(deals: Deals, firsts: Array) -> Lookup:
+    """`firsts` holds each hand's first cell. The cells for its other outcomes follow that one."""
+    layout, stride = deals.layout, len(deals.outcomes)
+    hands, laters = draw_numbers(layout, layout.hand), draw_numbers(layout, layout.later)
+    parts: list[Sequence[Array]] = []
+    for facet, grid in zip(deals.facets, deals.grids, strict=True):
+        stride //= facet.outcomes
+        parts.append((grid.hand_class[hands], grid.later_class[laters], grid.outcome * stride))
+    # The first table takes in the first cells as well, which saves a pass over the rounds.
+    row, column, table = parts[0] if parts else (0 * hands, 0 * laters, np.zeros((1, 1), int))
+    both, row = np.unique(row * MOST_CELLS + firsts, return_inverse=True)
+    parts[:1] = [(row, column, table[both // MOST_CELLS] + (both % MOST_CELLS)[:, None])]
+
+    rows, columns, tables = zip(*parts, strict=True)
+    return Lookup(
+        np.array(rows, uint16),
+        np.array(columns, uint16),
+        np.array([table.shape[1] for table in tables], uint32),
+        np.cumsum([0, *(table.size for table in tables)]),
+        np.concatenate([table.ravel().astype(uint16) for table in tables]),
+    )
+
+
+@kernel
+def find_cells(lookup: Lookup, hands: Array, laters: Array, cells: Array) -> None:
+    for facet in range(len(lookup.widths)):
+        rows, columns, width = lookup.rows[facet], lookup.columns[facet], lookup.widths[facet]
+        table = lookup.entries[lookup.starts[facet] :]
+        for i in range(len(hands)):
+            entry = table[rows[hands[i]] * width + columns[laters[i]]]
+            cells[i] = cells[i] + entry if facet else entry
+
+
+@kernel
+def count_cells(stream: Array, shape: Shape, lookup: Lookup, rounds: int, counts: Array) -> None:
+    """Flat play from a fresh shuffle, all in the nearest cache.
+
+    `counts` has four places for each cell, used in turn, so that no round waits for the last.
+    """
+    cards = np.empty((len(shape.draws) + 1) * BATCH, uint16)
+    hands, laters, cells = np.empty(BATCH, uint16), np.empty(BATCH, uint16), np.empty(BATCH, uint16)
+    while rounds:
+        dealt = min(rounds, deal_batch(stream, shape, cards, hands, laters))
+        find_cells(lookup, hands[:dealt], laters, cells)
+        for i in range(dealt):
+            counts[uint32(4 * cells[i] + i % 4)] += 1
+        rounds -= dealt

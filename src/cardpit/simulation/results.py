@@ -1,0 +1,138 @@
+"""What a run of rounds found, as the library gives it and as JSON."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from fractions import Fraction
+from math import isnan
+from typing import Any, NamedTuple
+
+from cardpit.core.chips import Chips
+from cardpit.games.bets import Bets
+from cardpit.games.game import Game
+from cardpit.simulation.estimates import Estimate
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """What every run reports."""
+
+    game: Game
+    bets: Bets
+    strategy: str
+    seed: int
+    seconds: float
+    interrupted: bool
+    rounds: int
+    edge: Estimate
+    """All losses, for each chip on the first of the bets: the main wager, if that is bet."""
+    exact_house_edge: Fraction
+    """The same figure by exact analysis, for flat bets and a fresh shuffle."""
+
+    @property
+    def house_edge(self) -> float:
+        return self.edge.value
+
+    @property
+    def standard_error(self) -> float:
+        return self.edge.standard_error
+
+    @property
+    def rounds_per_second(self) -> float:
+        return self.rounds / self.seconds
+
+    def as_json(self) -> dict[str, Any]:
+        figures = {
+            "game": self.game.name,
+            "rules": self.game.rules,
+            "bets": self.bets,
+            "strategy": self.strategy,
+            "seed": self.seed,
+            "rounds": self.rounds,
+            "house_edge": self.house_edge,
+            "standard_error": self.standard_error,
+            "interval": (self.edge.low, self.edge.high),
+            "exact_house_edge": self.exact_house_edge,
+            "rounds_per_second": self.rounds_per_second,
+            "interrupted": self.interrupted,
+        }
+        further = fields(self)[len(fields(Result)) :]
+        return dict(to_json(figures | {f.name: getattr(self, f.name) for f in further}))
+
+    def __repr__(self) -> str:
+        edge = f"house edge {self.house_edge:.4%} +/- {self.edge.margin:.4%}"
+        return f"<{type(self).__name__} of {self.game!r}: {self.rounds:,} rounds, {edge}>"
+
+
+class Outcome(NamedTuple):
+    name: str
+    pays: Fraction
+    rounds: int
+    exact_chance: Fraction
+
+
+class WagerResult(NamedTuple):
+    """One wager, for one chip, over the rounds that were bet on."""
+
+    house_edge: Estimate
+    exact_house_edge: Fraction
+    outcomes: tuple[Outcome, ...]
+
+
+class Level(NamedTuple):
+    """The rounds dealt at one true count or, with perfect knowledge, one percent of edge."""
+
+    level: int
+    units: int
+    rounds: int
+    player_edge: Estimate
+
+
+class ShoeResult(NamedTuple):
+    shoes: int
+    weighed: int
+    """The rounds before which the exact edge was worked out. The next two figures are of these."""
+    advantage: Estimate
+    """The share of rounds that favoured a player who makes the best choices."""
+    edge_when_ahead: Estimate
+    levels: tuple[Level, ...]
+    """Empty unless the player counts."""
+
+
+@dataclass(frozen=True, repr=False)
+class Simulation(Result):
+    win_rate: Estimate
+    """Chips won for each 100 rounds dealt, bet on or not."""
+    wagers: Mapping[str, WagerResult]
+    shoe: ShoeResult | None
+    """None if every round has a fresh shuffle."""
+
+
+class Comparison(NamedTuple):
+    """Several plans on the same deals."""
+
+    results: tuple[Simulation, ...]
+    differences: tuple[Estimate, ...]
+    """For each plan after the first, its house edge less the first's."""
+    win_rate_differences: tuple[Estimate, ...]
+
+    def as_json(self) -> dict[str, Any]:
+        """The first plan's result, with the others under `versus`."""
+        first, *others = self.results
+        versus = [
+            other.as_json() | to_json({"difference": edge, "win_rate_difference": rate})
+            for other, edge, rate in zip(others, *self[1:], strict=True)
+        ]
+        return first.as_json() | {"versus": versus}
+
+
+def to_json(value: Any) -> Any:
+    """Exact ratios and amounts become strings, and what is not known becomes null."""
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, Mapping):
+        return {str(key): to_json(part) for key, part in value.items()}
+    if isinstance(value, tuple):
+        return [to_json(part) for part in value]
+    if isinstance(value, Chips | Fraction):
+        return value.decimal if isinstance(value, Chips) else str(value)
+    return None if isinstance(value, float) and isnan(value) else value

@@ -1,0 +1,98 @@
+"""Staking systems. Each is a ladder of stakes, and where a win and a loss move on it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count, islice
+from typing import NamedTuple
+
+import numpy as np
+
+from cardpit.analysis.draws import Array
+from cardpit.core.errors import IllegalError, MalformedError
+from cardpit.core.text import quote, slug, suggestion
+
+MOST_RUNGS = 10**6
+
+
+class System(NamedTuple):
+    name: str
+    title: str
+    words: str
+    units: Callable[[], Iterable[int]] = lambda: [1]
+    """The stake on each rung, as a multiple of the first. A push never moves."""
+    after_win: Callable[[Array], Array] = lambda rung: 0 * rung
+    after_loss: Callable[[Array], Array] = lambda rung: rung + 1
+    proportional: bool = False
+    """The stake follows the bankroll, and no ladder."""
+
+    def ladder(self, first: int, limit: int, rounds: int) -> tuple[Array, Array]:
+        """Each rung's stake, and its next rung after a loss, a push and a win."""
+        stakes: list[int] = []
+        every = self.units()
+        for units in islice(every, min(rounds, MOST_RUNGS + 1)):
+            stakes.append(min(first * units, limit))
+            if stakes[-1] == limit and isinstance(every, Iterator):
+                break  # an endless ladder ends at the table's limit
+        if len(stakes) > MOST_RUNGS:
+            message = (
+                f"{self.title} could climb over {MOST_RUNGS:,} steps. Start with a larger bet."
+            )
+            raise IllegalError(message, field="staking")
+        rungs = np.arange(len(stakes))
+        moves = np.column_stack([self.after_loss(rungs), rungs, self.after_win(rungs)])
+        return np.array(stakes, np.int64), moves.clip(0, rungs[-1]).astype(np.uint32)
+
+
+def _fibonacci() -> Iterator[int]:
+    now, then = 1, 1
+    while True:
+        yield now
+        now, then = then, now + then
+
+
+SYSTEMS = {
+    system.name: system
+    for system in (
+        System("flat", "Flat staking", "the same bet every round"),
+        System(
+            "martingale",
+            "Martingale",
+            "double after a loss, and start again after a win",
+            lambda: (2**n for n in count()),
+        ),
+        System(
+            "paroli",
+            "Paroli",
+            "double after a win, and start again after a loss or a third win",
+            lambda: (1, 2, 4),
+            after_win=lambda rung: (rung + 1) % 3,
+            after_loss=lambda rung: 0 * rung,
+        ),
+        System(
+            "dalembert",
+            "D'Alembert",
+            "one unit more after a loss, and one less after a win",
+            lambda: count(1),
+            after_win=lambda rung: rung - 1,
+        ),
+        System(
+            "fibonacci",
+            "Fibonacci",
+            "one step along 1, 1, 2, 3, 5 after a loss, and two back after a win",
+            _fibonacci,
+            after_win=lambda rung: rung - 2,
+        ),
+        System(
+            "proportional",
+            "Proportional staking",
+            "always the share of the bankroll that the first bet was",
+            proportional=True,
+        ),
+    )
+}
+
+
+def find_system(name: object) -> System:
+    if found := SYSTEMS.get(slug(str(name))):
+        return found
+    hint = suggestion(str(name), SYSTEMS)
+    raise MalformedError(f"There is no staking system {quote(name)}. {hint}", field="staking")
