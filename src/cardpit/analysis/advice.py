@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import product
-from operator import mul
+from operator import add, mul
 
-from cardpit.analysis.counting import count, deals
+from cardpit.analysis.counting import deals
 from cardpit.analysis.draws import shoe_without
 from cardpit.analysis.payoffs import Cell, options, payoff, whole
 from cardpit.analysis.question import check_enough, house_bets, read_known
@@ -91,35 +91,45 @@ def advise(
     if len(glimpsed) > layout.later:
         most = counted(layout.later, "card")
         raise IllegalError(f"Only {most} can be glimpsed, not {len(glimpsed)}.", field="dealer")
-    kind, shoe = game.kind(cards), shoe_without(layout, cards + glimpsed + gone)
-    check_enough(shoe, game.later_count(kind) - len(glimpsed))
+    kind, shoe = game.kind(cards), None
+    if glimpsed or gone:
+        shoe = shoe_without(layout, cards + glimpsed + gone)
+        check_enough(shoe, game.later_count(kind) - len(glimpsed))
 
     choices = tuple(options(game, kind, stakes))
     parts: list[dict[str, Fraction]] = [{} for _ in choices]
     win_chances = []
     for name, stake in stakes.items():
         wager = game.wagers[name]
-        dealing = deals(layout, wager.facets)
-        if glimpsed or gone:
-            ways = dealing.ways_for(cards, glimpsed, shoe).tolist()
-        else:
-            fresh = count(dealing, shoe_without(layout))
-            ways = fresh.ways_for(dealing.number(cards), len(dealing.outcomes))
-        if not any(ways):  # the shoe is empty, but no card follows this hand
-            ways[0] = 1
-        nets, scale = _nets(wager, kind, choices)
-        for part, row in zip(parts, nets, strict=True):
-            won = stake.hundredths * sum(map(mul, ways, row))
-            part[name] = Fraction(won, 100 * scale * sum(ways))
-        wins = sum(n for n, net in zip(ways, nets[-1], strict=True) if net > 0)
-        win_chances.append(Fraction(wins, sum(ways)))
+        ways = deals(layout, wager.facets).ways_for(cards, glimpsed, shoe)
+        worths, win_chance = _for_one_chip(wager, kind, choices, ways)
+        win_chances.append(win_chance)
+        for part, (won, out_of) in zip(parts, worths, strict=True):
+            part[name] = Fraction(stake.hundredths * won, 100 * out_of)
 
-    totals = [sum(part.values(), Fraction(0)) for part in parts]
-    best = choices[totals.index(max(totals))]
-    named = [(c.name, n) for n, c in enumerate(choices) if c][::-1]
-    values, split = {name: totals[n] for name, n in named}, {name: parts[n] for name, n in named}
-    known = (game, stakes, cards, glimpsed, assumed)
-    return Advice(*known, best.name if best else None, max(totals), values, split, win_chances[0])
+    totals = [reduce(add, part.values()) for part in parts]
+    top = max(range(len(choices)), key=totals.__getitem__)
+    named = [(choice.name, n) for n, choice in enumerate(choices) if choice][::-1]
+    return Advice(
+        *(game, stakes, cards, glimpsed, assumed),
+        best=next((name for name, n in named if n == top), None),
+        value=totals[top],
+        values={name: totals[n] for name, n in named},
+        by_wager={name: parts[n] for name, n in named},
+        win_chance=win_chances[0],
+    )
+
+
+@lru_cache(maxsize=16_384)
+def _for_one_chip(
+    wager: Wager, kind: int, choices: tuple[Choice | None, ...], ways: tuple[int, ...]
+) -> tuple[list[tuple[int, int]], Fraction]:
+    """Each choice's value, as a ratio, and the chance that the boldest wins."""
+    nets, scale = _nets(wager, kind, choices)
+    wins = sum(n for n, net in zip(ways, nets[-1], strict=True) if net > 0)
+    return [(sum(map(mul, ways, row)), scale * sum(ways)) for row in nets], Fraction(
+        wins, sum(ways)
+    )
 
 
 @lru_cache(maxsize=4096)

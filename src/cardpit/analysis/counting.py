@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardpit.analysis.draws import Array, Shoe, draws, faces_of
+from cardpit.analysis.draws import Array, Shoe, draws, faces_of, shoe_without
 from cardpit.analysis.facets import SWAPS, grid, swapped
 from cardpit.analysis.progress import progress
 from cardpit.core.cards import Cards
@@ -28,6 +28,7 @@ class Deals:
         self.laters = draws(layout, layout.later if facets else 0)
         self.grids = [grid(facet, self.hands, self.laters) for facet in facets]
         self.outcomes = list(product(*(range(facet.outcomes) for facet in facets)))
+        self._whole_shoe = shoe_without(layout)
 
     def number(self, hand: Cards) -> int:
         return int(self.hands.number(faces_of(self.layout, hand)))
@@ -40,16 +41,23 @@ class Deals:
             met = met * facet.outcomes + rows.take(seen.later_class[laters], axis=-1)
         return met
 
-    def ways_for(self, hand: Cards, glimpsed: Cards, shoe: Shoe) -> Array:
-        """The ways to reach each outcome from one hand. `shoe` lacks all the cards known."""
-        if not self.facets:
-            return np.ones(1, np.int64)
-        unseen = draws(self.layout, self.laters.size - len(glimpsed))
-        laters: Array | slice = slice(None)
-        if glimpsed:
-            laters = np.ravel(self.laters.number([*faces_of(self.layout, glimpsed), *unseen.faces]))
-        met = self.met(self.number(hand), laters)
-        return np.bincount(met, unseen.ways(np.array(shoe)), len(self.outcomes)).astype(np.int64)
+    def ways_for(self, hand: Cards, glimpsed: Cards, shoe: Shoe | None) -> tuple[int, ...]:
+        """The ways to reach each outcome from one hand.
+
+        `shoe` lacks all the cards known. It is None if the hand is all that has left it.
+        """
+        ways = np.zeros(len(self.outcomes), np.int64)
+        unseen = draws(self.layout, max(0, self.laters.size - len(glimpsed)))
+        if shoe is None or not self.facets:
+            fresh = count(self, self._whole_shoe)
+            ways[fresh.outcomes] = fresh.ways[fresh.row_of[self.number(hand)]]
+        elif sum(shoe) < unseen.size:  # allowed only for a hand that no card follows
+            ways[0] = 1
+        else:
+            faces = [*faces_of(self.layout, glimpsed), *unseen.faces]
+            met = self.met(self.number(hand), np.ravel(self.laters.number(faces)))
+            ways[:] = np.bincount(met, unseen.ways(np.array(shoe)), len(ways))
+        return tuple(ways.tolist())
 
     def leaders(self, shoe: Shoe) -> Array:
         """For each hand, the first that differs from it only by a suit swap that nothing sees."""
@@ -85,12 +93,6 @@ class Count(NamedTuple):
     """The outcomes that can happen: the columns of `ways`."""
     ways: Array
     """The ways for the later cards to give each outcome."""
-
-    def ways_for(self, number: int, outcomes: int) -> list[int]:
-        """A numbered hand's ways for all `outcomes`, those that cannot happen included."""
-        ways = np.zeros(outcomes, np.int64)
-        ways[self.outcomes] = self.ways[self.row_of[number]]
-        return list(ways.tolist())
 
 
 @lru_cache(maxsize=48)

@@ -13,6 +13,7 @@ import numpy as np
 from cardpit.analysis.odds import odds
 from cardpit.analysis.pay_rule import PayRule
 from cardpit.analysis.payoffs import Cell, options
+from cardpit.analysis.progress import progress
 from cardpit.analysis.question import blaming
 from cardpit.analysis.search import Figures, GaveUpError, nearest
 from cardpit.analysis.tally import rows_by_kind
@@ -79,6 +80,7 @@ def design(
     for least in (1, 0) if all(rule.table.odds) else (0,):
         try:
             for figures in _search(rule, pinned, least, (-float(high), -float(low))):
+                progress("Pricing pay tables", len(tables) / most)
                 found = _priced(rule, figures)
                 if low <= found.house_edge <= high:
                     tables.append(found)

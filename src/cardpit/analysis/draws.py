@@ -24,10 +24,8 @@ def faces_of(layout: Layout, cards: Iterable[Card]) -> list[int]:
 
 
 def shoe_without(layout: Layout, gone: Iterable[Card] = ()) -> Shoe:
-    shoe = [layout.decks] * 52 if layout.suits_matter else [4 * layout.decks] * 13
-    for face in faces_of(layout, gone):
-        shoe[face] -= 1
-    return tuple(shoe)
+    left = layout.decks - np.bincount(np.frombuffer(bytes(gone), np.uint8), minlength=52)
+    return tuple((left if layout.suits_matter else left.reshape(13, 4).sum(axis=1)).tolist())
 
 
 class Draws:

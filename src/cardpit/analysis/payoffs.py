@@ -59,8 +59,8 @@ def _payoff(wager: Wager, kind: int, choice: Choice | None, outcomes: tuple[int,
         net += stake * payment.odds
         staked += 0 if payment.on else stake
         words.append(payment.outcome)
-    first, *others = dict.fromkeys(words)
-    return Payoff(net, staked, ", ".join([first, *map(str.lower, others)]))
+    first, *others = dict.fromkeys(reversed(words))  # a bonus names the hand, so it leads
+    return Payoff(net, staked, ": ".join([first, *map(str.lower, others)]))
 
 
 def exact_net(game: Game, bets: Mapping[str, Chips], cell: Cell) -> Fraction:

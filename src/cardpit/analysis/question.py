@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import cast
 
 from cardpit.analysis.draws import Shoe, shoe_without
-from cardpit.core.cards import Card, check_copies
+from cardpit.core.cards import Card, Cards, check_copies
 from cardpit.core.errors import CardpitError, IllegalError
 from cardpit.core.notation import CardsLike, Reading
 from cardpit.core.text import counted
@@ -31,15 +32,13 @@ def house_bets(game: Game, bets: BetsLike | None) -> Bets:
 
 def read_known(game: Game, **groups: CardsLike) -> Reading:
     """Read groups of cards from one shoe. A refusal blames the first group that cannot be."""
-    given = [group if isinstance(group, str | tuple) else _kept(group) for group in groups.values()]
+    given = [_kept(group) for group in groups.values()]
     try:
-        if any(isinstance(group, str) and group for group in given):
+        cards = sum(given, ())
+        if set(map(type, cards)) - {Card}:
             return game.read_cards(*given)
-        cards = [card for group in given for card in group if type(card) is Card]
-        if len(cards) < sum(map(len, given)):
-            return game.read_cards(*given)
-        check_copies(cards, game.layout.decks)  # a running shoe's cards need no reading
-        return Reading(tuple(map(tuple, given)), False)  # type: ignore[arg-type]
+        check_copies(cast(Cards, cards), game.layout.decks)  # a running shoe needs no reading
+        return Reading(cast(tuple[Cards, ...], tuple(given)), False)
     except CardpitError:
         for count, field in enumerate(groups, 1):
             with blaming(field):
@@ -64,5 +63,7 @@ def check_enough(shoe: Shoe, needed: int) -> None:
 
 
 def _kept(cards: CardsLike) -> tuple[Card | str, ...]:
-    """An iterator can be read only once. What is no list at all is refused later, as a card."""
-    return tuple(cards) if hasattr(cards, "__iter__") else (str(cards),)
+    """An iterator can be read only once, and a refusal reads the cards again."""
+    if isinstance(cards, str) or not isinstance(cards, Iterable):
+        return (str(cards),) if cards != "" else ()
+    return tuple(cards)

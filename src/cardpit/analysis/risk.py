@@ -25,7 +25,7 @@ from cardpit.games.game import Game
 PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
 MOST_ROUNDS = 1_000_000
 MOST_BANKROLLS = 4_000_000  # different amounts to follow at once, which bounds the memory
-MOST_WORK = 6 * 10**10  # additions, which is about half a minute
+MOST_WORK = 6 * 10**10  # additions, which is about a minute
 _SEARCH_WALKS = 16
 
 

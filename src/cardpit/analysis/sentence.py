@@ -56,8 +56,8 @@ def _rule(game: Game, bold: Choice, verdicts: Verdicts) -> str | None:
     # Raising the line past a level makes an exception of a bold one, and mends a meek one.
     faults = [0, *accumulate((True in t) - (False in t) for t in taken)]
     line = min(range(len(faults)), key=lambda place: (faults[place], -place))
-    also = [_some(game, levels[n], True) for n in range(line) if True in taken[n]]
-    bar = [_some(game, levels[n], False) for n in range(line, len(levels)) if False in taken[n]]
+    also = _exceptions(game, levels[:line], bold=True)
+    bar = _exceptions(game, levels[line:], bold=False)
     if len(also) + len(bar) > MOST_EXCEPTIONS:
         return None
     if line == len(levels):
@@ -71,20 +71,27 @@ def _rule(game: Game, bold: Choice, verdicts: Verdicts) -> str | None:
     )
 
 
-def _some(game: Game, level: Verdicts, bold: bool) -> str:
-    """Name those hands of one standing that choose so."""
-    name = game.threshold_name(next(iter(level)))
-    these = [hand for hand, verdict in level.items() if verdict == {bold}]
-    others = [hand for hand in level if hand not in these]
-    if not others:
-        return name
+def _exceptions(game: Game, levels: list[Verdicts], *, bold: bool) -> list[str]:
+    """Name the levels at which any hand chooses so. A long run of them is named by its ends."""
+    said = []
+    for which, run in groupby(levels, key=lambda level: _which(game, level, bold)):
+        if which is not None:
+            names = [game.threshold_name(next(iter(level))) for level in run]
+            ends = [f"{names[0]} up to {names[-1]}"] if len(names) > 2 else names
+            said += [f"{name} {which}".rstrip() for name in ends]
+    return said
+
+
+def _which(game: Game, level: Verdicts, bold: bool) -> str | None:
+    """Which hands of one standing choose so. It is empty if all do, and None if none does."""
+    these = [hand for hand, verdict in level.items() if bold in verdict]
+    others = [hand for hand, verdict in level.items() if (not bold) in verdict]
+    if not these or not others:
+        return "" if these else None
     if not game.layout.suits_matter:
-        return f"{name} ({listed(map(_ranks, these))})"
+        return f"({listed(map(_ranks, these))})"
     patterns = dict.fromkeys(map(_suits, these))
-    plain = patterns.keys().isdisjoint(map(_suits, others))
-    if plain and all(len(verdict) == 1 for verdict in level.values()):
-        return f"{name} {listed(patterns)}"
-    return f"{name} in some suits"
+    return listed(patterns) if patterns.keys().isdisjoint(map(_suits, others)) else "in some suits"
 
 
 def _suits(hand: Cards) -> str:

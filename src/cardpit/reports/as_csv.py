@@ -12,7 +12,8 @@ from cardpit.reports.sheet import Sheet
 
 # The words that a spreadsheet reads as part of a date, a time, a number or a truth value.
 _NOT_TEXT = re.compile(
-    r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)[a-z]*"
+    r"jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?"
+    r"|(nov|dec)(ember)?|(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?"
     r"|[ap]m?|[etz]|true|false",
     re.IGNORECASE,
 )

@@ -36,7 +36,7 @@ def write(sheet: Sheet) -> bytes:
             rows = _write_wager(page, sheet, wager, table)
             links = (f"'{page.name}'!B{row}" for row in rows)
             front.line([table.title, *map(Live, links, tables.measures(table))])
-        front.prose([HELD_FIXED, AS_ISSUED])
+        front.prose([sheet.summary.note, HELD_FIXED, AS_ISSUED])
         front.heading("Strategy")
         front.prose(sheet.strategy)
         front.table(sheet.volatility)
@@ -124,8 +124,9 @@ def _linked_rows(
         terms = [f"{show_number(slope)}*B{row}".removeprefix("1*") for slope, _, _, row in used]
         # A bonus of nothing goes unmentioned at the table, but here it needs a row of its own.
         unsaid = [hand for _, hand, figure, _ in used if not figure and hand not in name.lower()]
+        label = ": ".join([*unsaid, name]).capitalize() if unsaid else name
         chance = Fraction(n, played.total)
-        row = Row(", ".join([name, *unsaid]), int(chance * odds.wagers[wager].ways), chance, net)
+        row = Row(label, int(chance * odds.wagers[wager].ways), chance, net)
         yield row, "+".join([show_number(base), *terms] if base and terms else terms)
 
 

@@ -35,13 +35,11 @@ class Sheet:
 
     @property
     def returns(self) -> dict[str, Returns]:
-        """Every wager's table and, under no name, that of several bets together."""
-        together = {"": self.odds.together} if len(self.odds.bets) > 1 else {}
-        return {**self.odds.wagers, **together}
+        return tables.all_returns(self.odds)
 
     @property
     def summary(self) -> Table:
-        return tables.summary(self.returns)
+        return tables.summary(self.odds)
 
     @property
     def strategy(self) -> list[str]:
@@ -86,9 +84,9 @@ class Sheet:
     def exposure(self) -> Table:
         game = self.odds.game
         net, bets = most_won(game)
-        note = "It is the net from the house in one round, at the table's limits, with any choice."
-        rows = [(words.bets(game, bets), amount(net))]
-        return Table("The most that one seat can win", ("Bets", "Net win"), rows, note)
+        note = f"That is at the table's limits, with {words.bets(game, bets)}."
+        rows = [("One round", amount(net))]
+        return Table("The most that one seat can win", ("In", "Net from the house"), rows, note)
 
     @property
     def method(self) -> list[str]:

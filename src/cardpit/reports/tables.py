@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from cardpit.core.text import counted
@@ -24,9 +23,15 @@ def measures(table: Returns) -> list[Figure]:
     return [*map(percent, shares), Figure(table.standard_deviation, 4)]
 
 
-def summary(wagers: Mapping[str, Returns]) -> Table:
-    rows: Rows = [(table.title, *measures(table)) for table in wagers.values()]
-    return Table("Summary", ("Wager", *MEASURES), rows)
+def all_returns(odds: Odds) -> dict[str, Returns]:
+    """Every wager's table and, under no name, that of several bets together."""
+    return dict(odds.wagers) | ({"": odds.together} if len(odds.bets) > 1 else {})
+
+
+def summary(odds: Odds) -> Table:
+    rows: Rows = [(table.title, *measures(table)) for table in all_returns(odds).values()]
+    note = "Each wager's standard deviation is for one chip, and that of all bets for all of them."
+    return Table("Summary", ("Wager", *MEASURES), rows, note if len(odds.bets) > 1 else "")
 
 
 def returns(table: Returns) -> Table:

@@ -52,6 +52,5 @@ def _words(odds: Odds) -> list[str]:
 
 
 def _tables(odds: Odds) -> list[Table]:
-    shown = dict(odds.wagers) | ({"": odds.together} if len(odds.bets) > 1 else {})
     removal = [tables.removal(odds)] if odds.removal else []
-    return [tables.summary(shown), *map(tables.returns, shown.values()), *removal]
+    return [tables.summary(odds), *map(tables.returns, tables.all_returns(odds).values()), *removal]

@@ -13,8 +13,8 @@ def strength_of(category: int, first: int, second: int = 0, third: int = 0) -> i
 
 def strength(hand: Cards) -> int:
     """A number that is higher for a better hand, and equal for hands that tie."""
-    a, b, c = sorted(hand)
-    low, middle, high = a.rank, b.rank, c.rank
+    a, b, c = hand
+    low, middle, high = sorted([a.rank, b.rank, c.rank])
     suited = a.suit == b.suit == c.suit
     if (high, middle, low) == (ACE, 3, 2):
         high, middle, low = 3, 2, 1  # the one hand in which the ace is low

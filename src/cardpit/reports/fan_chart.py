@@ -1,0 +1,53 @@
+"""The fan chart: where many visits' bankrolls stood, round by round."""
+
+import io
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from cardpit.core.text import counted
+from cardpit.reports import words
+from cardpit.reports.charts import LOSS, PUSH, WIN
+from cardpit.simulation.staking import SYSTEMS
+from cardpit.simulation.visits import Visits
+
+BANDS = ((1, 99, 0.12), (5, 95, 0.22), (25, 75, 0.38))
+"""Two percentiles, and how dark it is between them."""
+
+
+def fan_chart(visits: Visits, kind: str = "png") -> bytes:
+    """The chart as `png`, `svg` or `pdf`."""
+    figure = Figure(figsize=(8, 4.8), layout="constrained")
+    axes = figure.add_subplot(xlabel="Rounds", ylabel="Bankroll, in chips")
+    rounds, start = visits.fan.rounds, float(visits.bankroll)
+    paths = {share: list(map(float, path)) for share, path in visits.fan.percentiles.items()}
+    for low, high, shade in BANDS:
+        label = f"Middle {high - low}%"
+        axes.fill_between(
+            rounds, paths[low], paths[high], color=WIN, alpha=shade, lw=0, label=label
+        )
+    axes.plot(rounds, paths[50], color=WIN, linewidth=2, label="Median", clip_on=False)
+    axes.axhline(start, color=PUSH, linewidth=1, linestyle="--", label="Start")
+    if visits.target is not None:
+        axes.axhline(float(visits.target), color="black", linewidth=1, linestyle=":", label="Goal")
+    if visits.stop_loss is not None:
+        floor = start - float(visits.stop_loss)
+        axes.axhline(floor, color=LOSS, linewidth=1, linestyle="-.", label="Stop-loss")
+
+    title = f"{SYSTEMS[visits.staking].title} at {visits.game.title}"
+    figure.suptitle(f"{title}: {visits.ruin:.1%} go broke, {visits.ahead:.1%} end ahead")
+    about = (
+        f"{counted(visits.visits, 'visit')}, starting with {words.bets(visits.game, visits.bets)}"
+    )
+    axes.set_title(f"{about}. Seed {visits.seed}.", fontsize=9, color="dimgray", wrap=True)
+    moving = [n for path in paths.values() for n, chips in enumerate(path) if chips != path[-1]]
+    axes.set_xlim(0, min(1.25 * rounds[max(moving, default=0) + 1], rounds[-1]))  # cut a flat tail
+    axes.set_ylim(bottom=max(0, axes.get_ylim()[0]))
+    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_formatter("{x:,.12g}")
+    axes.spines[["top", "right"]].set_visible(False)
+    figure.legend(loc="outside lower center", ncols=7, frameon=False, fontsize=8)
+    picture = io.BytesIO()
+    figure.savefig(picture, format=kind, dpi=150)
+    return picture.getvalue()

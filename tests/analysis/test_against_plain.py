@@ -1,0 +1,150 @@
+"""The analysis against an enumerator that shares no code with it, under made-up rules."""
+
+import random
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cardpit import RedDog, ThreeCardPoker
+from cardpit.analysis.advice import advise
+from cardpit.analysis.odds import odds
+from cardpit.analysis.outlook import outlook
+from cardpit.core.cards import CARDS_BY_CODE
+from tests.analysis import plain
+
+figures = st.integers(0, 60) | st.fractions(0, 20, max_denominator=7)
+
+
+def pay_table(*sizes):
+    lists = st.lists(figures, min_size=min(sizes), max_size=max(sizes))
+    return lists.map(lambda odds: sorted(odds, reverse=True))
+
+
+three_card_rules = st.fixed_dictionaries(
+    {
+        "pair_plus": pay_table(5, 6),
+        "ante_bonus": st.none() | pay_table(3),
+        "qualifier": st.sampled_from(["Q", None, "K", "9"]),
+        "ties": st.sampled_from(["push", "player", "dealer"]),
+        "fold_forfeits_pair_plus": st.booleans(),
+        "six_card_bonus": pay_table(7),
+        "prime": pay_table(2),
+    }
+)
+stakes = st.integers(1, 5000).map(lambda hundredths: Fraction(hundredths, 100))
+three_card_bets = st.fixed_dictionaries(
+    {"ante": stakes}, optional=dict.fromkeys(["pair-plus", "six-card-bonus", "prime"], stakes)
+)
+# Few ranks, so that a small deck still holds ties, straights and full houses.
+small_decks = st.sampled_from(["TJQKA", "A2345", "369Q", "QK"]).flatmap(
+    lambda ranks: st.permutations([card for card in plain.DECK if card[0] in ranks]).map(
+        lambda cards: cards[:8]
+    )
+)
+shoes = st.lists(st.integers(0, 4), min_size=13, max_size=13).filter(lambda left: sum(left) > 3)
+
+
+def chances(found):
+    return {row.pays: row.chance for row in found.together.rows}
+
+
+def red_dog(pays, trips, decks, left):
+    """A game, its shoe with `left` of each value in the last deck, and the cards gone."""
+    shoe = {value: 4 * (decks - 1) + n for value, n in enumerate(left, 2)}
+    gone = [rank for rank, n in zip(plain.RANKS, left, strict=True) for _ in range(4 - n)]
+    return RedDog(decks=decks, spread_pays=pays, trips_pays=trips), shoe, gone
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_sampled_hands_from_a_whole_deck(seed):
+    draw = random.Random(seed)
+    cards = tuple(draw.sample(plain.DECK, 6))
+    hand, glimpsed = cards[:3], cards[3 : 3 + seed % 4]
+    rules = plain.STANDARD | {"ties": draw.choice(["push", "player", "dealer"])}
+    bets = {"ante": 3, "pair-plus": 2, "prime": 1} | ({"six-card-bonus": 5} if seed < 4 else {})
+    advice = advise(ThreeCardPoker(**rules), hand, bets, glimpsed)
+    assert advice.values == plain.three_card_values(rules, bets, hand, glimpsed)
+
+
+@pytest.mark.parametrize(
+    ("rules", "sentence", "played", "folded"),
+    [
+        (
+            {"ties": "player"},
+            "Play Q-6-4 or better, and also Q-6-3 in three suits.",
+            ["Qs 6h 3d", "Qs 6s 4d"],
+            ["Qs 6s 3d", "Qs 6h 3s", "Qs 6h 3h", "Qs 6h 2d"],
+        ),
+        (
+            {"ties": "player", "qualifier": None},
+            "Play J-8-5 or better, and also J-8-4 with the J-8 suited or in three suits.",
+            ["Js 8s 4d", "Js 8h 4d"],
+            ["Js 8h 4s", "Js 8h 4h"],
+        ),
+        ({"qualifier": "K"}, "Always play.", ["5s 3h 2d"], []),
+    ],
+)
+def test_the_sentence_names_the_suits_where_they_matter(rules, sentence, played, folded):
+    assert odds(ThreeCardPoker(**rules)).sentence == sentence
+    for hand in played + folded:
+        values = plain.three_card_values(plain.STANDARD | rules, {"ante": 1}, tuple(hand.split()))
+        assert (values["play"] > values["fold"]) == (hand in played)
+
+
+@settings(max_examples=25)
+@given(three_card_rules, three_card_bets, small_decks, st.integers(0, 3))
+def test_three_card_poker_from_a_small_deck(rules, bets, deck, sees):
+    game = ThreeCardPoker(**rules)
+    seen = [card for code, card in CARDS_BY_CODE.items() if code not in deck]
+    found = odds(game, bets, seen=seen, sees=sees)
+    assert chances(found) == plain.three_card_chances(rules, bets, deck, sees)
+    assert all(sum(row.chance for row in table.rows) == 1 for table in found.wagers.values())
+    assert found.together.mean == sum(bets[name] * found.wagers[name].mean for name in bets)
+    assert found.together.mean >= odds(game, bets, seen=seen, sees=max(0, sees - 1)).together.mean
+    for strategy in ("always", "never", "Q-6-4"):
+        assert odds(game, bets, seen=seen, sees=sees, strategy=strategy).cost >= 0
+
+    hand, glimpsed = tuple(deck[:3]), tuple(deck[3 : 3 + sees])
+    expected = plain.three_card_values(rules, bets, hand, glimpsed, deck)
+    assert advise(game, hand, bets, glimpsed, seen).values == expected
+
+
+def test_odds_and_stakes_too_large_for_machine_integers():
+    rules = plain.STANDARD | {"pair_plus": [10**6, 30, 6, Fraction(7, 999_983), 0]}
+    bets = {"ante": Fraction("99999999999999.99"), "pair-plus": Fraction("77777777777777.01")}
+    deck = ["Ah", "Kh", "Qh", "Qs", "Qd", "2h", "2c", "9d"]
+    seen = [card for card in plain.DECK if card not in deck]
+    found = odds(ThreeCardPoker(**rules), bets, seen=seen, sees=2)
+    assert chances(found) == plain.three_card_chances(rules, bets, deck, 2)
+
+
+@given(
+    st.lists(figures, min_size=1, max_size=11),
+    figures | st.just(Fraction(999_999, 999_983)),
+    st.sampled_from([1, 1, 2, 8, 100]),
+    shoes,
+    st.integers(1, 11),
+)
+def test_red_dog_from_any_shoe(pays, trips, decks, left, least):
+    game, shoe, gone = red_dog(pays, trips, decks, left)
+    best, other = odds(game, seen=gone), odds(game, seen=gone, strategy=least)
+    assert chances(best) == plain.red_dog_chances(pays, trips, shoe)
+    assert chances(other) == plain.red_dog_chances(pays, trips, shoe, least)
+    assert sum(row.chance for row in best.first.rows) == 1
+    assert odds(game, seen=gone, sees=1).house_edge <= best.house_edge <= other.house_edge
+    assert outlook(game, 5, gone) == (5 * best.first.mean, 25 * best.first.variance)
+
+
+@settings(max_examples=10)
+@given(shoes)
+def test_effects_of_removal(left):
+    game, shoe, gone = red_dog([5, 4, 2, 1], 11, 1, left)
+
+    def value(cards):
+        return plain.mean(plain.red_dog_chances([5, 4, 2, 1], 11, cards))
+
+    expected = [value(Counter(shoe) - Counter([n])) - value(shoe) for n in shoe if shoe[n]]
+    assert list(odds(game, seen=gone).removal.values()) == expected

@@ -1,0 +1,83 @@
+"""What the analysis owes to every registered game, and what it asks of one."""
+
+import random
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from cardpit.analysis.advice import advise
+from cardpit.analysis.counting import deals
+from cardpit.analysis.design import design
+from cardpit.analysis.draws import draws
+from cardpit.analysis.facets import SWAPS, swapped
+from cardpit.analysis.odds import odds
+from cardpit.analysis.outlook import outlook
+from cardpit.analysis.payoffs import Cell, options, payoff
+from cardpit.analysis.risk import risk
+from cardpit.analysis.tally import chooser, net_chances
+from cardpit.core.cards import DECK
+from cardpit.games.registry import games
+from tests.casino_war import CasinoWar
+
+every_game = pytest.mark.parametrize("game", [kind() for kind in games().values()], ids=repr)
+
+
+def test_the_third_game_gets_its_odds():
+    found = odds(CasinoWar(decks=1))
+    # Staying with the nth lowest rank is worth (8n - 59) / 51, which beats yielding from n = 5.
+    value = sum(max(Fraction(8 * n - 59, 51), Fraction(-1, 2)) for n in range(1, 14)) / 13
+    assert found.house_edge == -value
+    assert found.wagers["tie"].house_edge == 1 - 11 * Fraction(3, 51)
+    assert found.sentence == "Stay six or better."
+    assert odds(CasinoWar(), sees=1).house_edge < 0
+    assert advise(CasinoWar(), "5").best == "yield"
+
+
+def test_the_third_game_gets_its_risk_and_its_designs():
+    game = CasinoWar(decks=1)
+    assert risk(game, 2, bankroll=100, rounds=1).mean == pytest.approx(100 + outlook(game, 2).mean)
+    assert [table.pays for table in design(game, "tie", edge="0..10").tables] == ["15", "16"]
+
+
+@every_game
+def test_the_strategy_and_the_advice_agree(game):
+    choose, draw = chooser(game), random.Random(1)
+    for _ in range(200):
+        hand = tuple(draw.sample(DECK, game.layout.hand))
+        choice = choose(hand)
+        assert advise(game, hand).best == (choice and choice.name)
+
+
+@every_game
+def test_the_outlook_is_that_of_the_chances(game):
+    chances = {net.exact: chance for net, chance in net_chances(game, 6).items()}
+    mean = sum(net * chance for net, chance in chances.items())
+    assert outlook(game, 6) == (mean, sum((net - mean) ** 2 * p for net, p in chances.items()))
+
+
+@every_game
+def test_kind_and_standing_favour_no_suit(game):
+    """One hand is counted for all its suit swaps, unless a facet tells them apart."""
+    hands = draws(game.layout, game.layout.hand)
+    if game.layout.suits_matter:
+        marks = [(game.kind(hand), game.standing(hand)) for hand in hands.cards]
+        assert all([marks[n] for n in swapped(hands, s)] == marks for s in range(len(SWAPS)))
+    else:
+        for hand in hands.cards:
+            mixed = tuple(DECK[card + place + 1] for place, card in enumerate(hand))
+            assert (game.kind(mixed), game.standing(mixed)) == (
+                game.kind(hand),
+                game.standing(hand),
+            )
+
+
+@every_game
+def test_cards_that_are_not_dealt_change_no_payment(game):
+    """The analysis deals all the later cards after every hand."""
+    kinds = set(map(game.kind, deals(game.layout, ()).hands.cards))
+    for kind, wager in product(kinds, game.wagers.values()):
+        for choice in options(game, kind, {game.main.name: 1}):
+            every = product(*(range(facet.outcomes) for facet in wager.facets))
+            paid = {payoff(wager, Cell(kind, choice, wager.facets, o)) for o in every}
+            assert len(paid) == 1 or game.later_count(kind) == game.layout.later

@@ -1,0 +1,92 @@
+from fractions import Fraction
+from itertools import combinations_with_replacement
+
+import pytest
+
+from cardpit import CardpitError, RedDog, ThreeCardPoker
+from cardpit.analysis import search
+from cardpit.analysis.design import design
+from tests.analysis import plain
+
+
+def figures(table):
+    return tuple(map(int, table.pays.split("-")))
+
+
+def distance(one, other):
+    return sum(abs(a - b) for a, b in zip(one, other, strict=True))
+
+
+def test_the_search_finds_every_table_that_trying_them_all_does():
+    def edge(pays):
+        won = sum(n * odds for n, odds in zip((48, 52, 720, 1096, 3744), pays, strict=True))
+        return Fraction(16_440 - won, 22_100)
+
+    every = [(40, *rest) for rest in combinations_with_replacement(range(40, 0, -1), 4)]
+    expected = {pays for pays in every if pays[-1] < 4 and 0.03 <= edge(pays) <= 0.035}
+    pins = {"Straight Flush": "40 to 1"}
+    found = design(ThreeCardPoker(), "pair-plus", edge="3..3.5", pins=pins, limit=1000)
+    assert {figures(table) for table in found.tables} == expected
+    assert all(table.house_edge == edge(figures(table)) for table in found.tables)
+    distances = [distance(figures(table), (40, 30, 6, 4, 1)) for table in found.tables]
+    assert distances == sorted(distances)
+    assert not found.gave_up
+
+
+def test_strategy_is_solved_again_for_each_table():
+    shoe = dict.fromkeys(range(2, 15), 32)
+    edges = {
+        (a, b, 1): -plain.mean(plain.red_dog_chances([a, b, 1], 11, shoe))
+        for a, b in combinations_with_replacement(range(16, 0, -1), 2)
+    }
+    found = design(RedDog(spread_pays="5-4-1"), edge=(-2, 2), pins={"spread 3 to 11": 1}, limit=99)
+    expected = {pays: edge for pays, edge in edges.items() if abs(edge) <= Fraction(2, 100)}
+    assert {figures(table): table.house_edge for table in found.tables} == expected
+    assert len({table.strategy for table in found.tables}) == 3
+
+
+@pytest.mark.parametrize(
+    ("game", "wager", "edge", "rule", "first"),
+    [
+        (ThreeCardPoker(), "pair-plus", "7..7.5", "pair_plus", "40-30-6-3-1"),
+        (ThreeCardPoker(), "pp", "2% .. 3%", "pair_plus", "40-30-6-4-1"),
+        (ThreeCardPoker(), "ante", "3.8..3.83", "ante_bonus", "4-3-1"),
+        (ThreeCardPoker(), "ante-bonus", "6.6..6.7", "ante_bonus", "5-4-0"),
+        (ThreeCardPoker(), "prime", "5..6", "prime", "3-3"),
+        (RedDog(), "trips_pays", "1.5..2", "trips_pays", "13"),
+    ],
+)
+def test_the_closest_table(game, wager, edge, rule, first):
+    found = design(game, wager, edge=edge, limit=1)
+    assert (found.rule, [table.pays for table in found.tables]) == (rule, [first])
+
+
+def test_an_edge_that_no_table_has():
+    found = design(ThreeCardPoker(), "pair-plus", edge="90..99")
+    assert (found.tables, found.gave_up) == ((), False)
+
+
+def test_a_search_that_meets_its_limit_says_so(monkeypatch):
+    monkeypatch.setattr(search, "MOST_BOXES", 100)
+    assert design(ThreeCardPoker(), "pair-plus", edge="5..5").gave_up
+
+
+@pytest.mark.parametrize(
+    ("change", "field"),
+    [
+        ({"edge": "3"}, "edge"),
+        ({"edge": "3..2"}, "edge"),
+        ({"edge": "1...2"}, "edge"),
+        ({"edge": 3}, "edge"),
+        ({"wager": "pot"}, "wager"),
+        ({"limit": 0}, "limit"),
+        ({"pins": {"flsh": 4}}, "pins"),
+        ({"pins": {"flush": "3:2"}}, "pins"),
+        ({"pins": {"flush": 4, "straight": 3}}, "pins"),
+        ({"pins": {"trips": 30, "three of a kind": 25}}, "pins"),
+    ],
+)
+def test_refusals(change, field):
+    with pytest.raises(CardpitError) as refusal:
+        design(ThreeCardPoker(), **{"wager": "pair-plus", "edge": "2..3", **change})
+    assert refusal.value.field == field

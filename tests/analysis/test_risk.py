@@ -1,0 +1,117 @@
+from fractions import Fraction
+
+import pytest
+
+from cardpit import CardpitError, Chips, RedDog, ThreeCardPoker
+from cardpit.analysis.risk import risk
+from cardpit.analysis.tally import net_chances
+from tests.analysis import plain
+
+SHOE = dict.fromkeys(range(2, 15), 32)
+
+
+def red_dog_rounds(pays, bet):
+    """The chances of each net in hundredths, by the bankroll: a short one only calls."""
+    full, short = (
+        {int(net * bet): float(chance) for net, chance in chances.items()}
+        for chances in (plain.red_dog_chances(pays, 11, SHOE, least) for least in (None, 99))
+    )
+    return lambda chips: full if chips >= 2 * bet else short
+
+
+@pytest.mark.parametrize(
+    ("pays", "bankroll", "rounds", "goal"),
+    [
+        ([5, 4, 2, 1], 1500, 1, None),
+        ([5, 4, 2, 1], 1000, 40, 1500),
+        ([5, 4, 2, 1], 3550, 70, 9000),
+        ([5, 4, 2, 1], 60_000, 130, None),
+        ([5, 4, 2, 1], 150_000, 100, 350_000),
+        ([13, 4, Fraction(3, 2), 1], 40_000, 50, None),
+    ],
+)
+def test_a_visit_agrees_with_following_it_round_by_round(pays, bankroll, rounds, goal):
+    endings, played = plain.visit(red_dog_rounds(pays, 1000), bankroll, rounds, 1000, goal)
+    found = risk(
+        RedDog(spread_pays=pays),
+        10,
+        bankroll=Chips.from_hundredths(bankroll),
+        rounds=rounds,
+        goal=goal and Chips.from_hundredths(goal),
+    )
+
+    def chance(test):
+        return pytest.approx(sum(p for chips, p in endings.items() if test(chips)), abs=1e-12)
+
+    assert found.ruin == chance(lambda chips: chips < 1000)
+    assert found.ahead == chance(lambda chips: chips > bankroll)
+    assert found.goal == (goal and chance(lambda chips: chips >= goal))
+    assert found.mean == pytest.approx(plain.mean(endings) / 100)
+    assert found.expected_rounds == pytest.approx(played)
+    for share, end in found.percentiles.items():
+        below = sum(p for chips, p in endings.items() if chips < end.hundredths)
+        assert below < share / 100 <= below + endings[end.hundredths]
+
+
+def test_a_long_visit_on_a_fine_grid_keeps_its_mean():
+    """Wald's identity: what is lost is the edge times the rounds played."""
+    game = ThreeCardPoker(ante_bonus="5.33-4-1.01")
+    found = risk(game, bankroll=100, rounds=2000, goal=400, pace=1)
+    assert 0.1 < found.ruin < 0.9
+    lost = found.expected_rounds * float(found.cost_per_hour)
+    assert found.mean == pytest.approx(100 - lost, abs=1e-7)
+
+
+def test_each_payment_is_rounded_down_by_itself():
+    nets = net_chances(RedDog(spread_pays="3:2"), "0.01", "always")
+    assert [net.hundredths for net in nets] == [-2, 0, 2, 11]
+
+
+@pytest.mark.parametrize(
+    ("game", "bankroll"), [(RedDog(), "9.99"), (RedDog(), 0), (ThreeCardPoker(), "19.99")]
+)
+def test_a_bankroll_below_one_round_is_ruined_already(game, bankroll):
+    found = risk(game, 10, bankroll=bankroll, rounds="1e12")
+    assert (found.ruin, found.ahead, found.expected_rounds) == (1, 0, 0)
+    assert found.mean == float(bankroll)
+
+
+def test_pair_plus_alone_needs_no_cover():
+    found = risk(ThreeCardPoker(), {"pair-plus": 10}, bankroll=10, rounds=1)
+    assert found.ruin == pytest.approx(16_440 / 22_100)
+
+
+def test_a_goal_already_reached_ends_the_visit():
+    found = risk(RedDog(), bankroll=100, rounds=50, goal=100)
+    assert (found.goal, found.ruin, found.mean, found.expected_rounds) == (1, 0, 100, 0)
+
+
+@pytest.mark.parametrize("game", [RedDog(), ThreeCardPoker()], ids=repr)
+def test_the_bankroll_needed_is_the_least_that_will_do(game):
+    needed = risk(game, 10, bankroll=0, rounds=100, accept="5%").bankroll_needed
+    ruin = [risk(game, 10, bankroll=b, rounds=100).ruin for b in (needed, needed - Chips("0.01"))]
+    assert ruin[0] <= 0.05 < ruin[1]
+
+
+def test_cost_per_hour():
+    found = risk(ThreeCardPoker(), 10, bankroll=200, rounds=1, pace=40)
+    assert found.cost_per_hour == 400 * Fraction(686689, 20358520)
+
+
+@pytest.mark.parametrize(
+    ("change", "field", "words"),
+    [
+        ({"rounds": "1e9"}, "rounds", "limit is 1,000,000 rounds"),
+        ({"bets": "1000.01", "game": RedDog(spread_pays="5.33-1")}, "rounds", "Rounder bets"),
+        ({"rounds": 0}, "rounds", "whole number"),
+        ({"bankroll": -1}, "bankroll", "negative"),
+        ({"goal": "lots"}, "goal", "not a number"),
+        ({"accept": 0}, "accept", "5%"),
+        ({"pace": 0}, "pace", "whole number"),
+        ({"strategy": "12"}, "strategy", "always"),
+    ],
+)
+def test_refusals(change, field, words):
+    with pytest.raises(CardpitError, match=words) as refusal:
+        risk(**{"game": RedDog(), "bankroll": 10**6, "rounds": 10_000, **change})
+    assert refusal.value.field == field

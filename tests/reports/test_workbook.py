@@ -1,0 +1,77 @@
+import io
+import math
+import re
+from statistics import NormalDist
+
+import pytest
+from openpyxl import load_workbook
+
+from cardpit import RedDog, ThreeCardPoker
+from cardpit.analysis.odds import odds
+from cardpit.reports.par import par_sheet
+
+FUNCTIONS = {
+    "SUM": sum,
+    "MAX": max,
+    "SQRT": math.sqrt,
+    "NORMSINV": NormalDist().inv_cdf,
+    "SUMPRODUCT": lambda one, other: sum(a * b for a, b in zip(one, other, strict=True)),
+    "SUMIF": lambda tests, _, terms: sum(b for a, b in zip(tests, terms, strict=True) if a > 0),
+}
+
+
+def workbook(found, title=None, **reading):
+    return load_workbook(io.BytesIO(par_sheet(found, "xlsx", title)), **reading)
+
+
+def calculate(page, place):
+    """Just enough of a spreadsheet to work out the workbook's formulas."""
+    if ":" in place:
+        return [calculate(page, cell.coordinate) for (cell,) in page[place]]
+    if page[place].data_type != "f":
+        return page[place].value
+    formula = page[place].value[1:].replace("$", "").replace("^", "**")
+    if link := re.fullmatch(r"'(.+)'!(\w+)", formula):
+        return calculate(page.parent[link[1]], link[2])
+    python = re.sub(r"[A-E]\d+(:[A-E]\d+)?", r"at('\g<0>')", formula)
+    return eval(python, FUNCTIONS | {"at": lambda other: calculate(page, other)})
+
+
+def beside(page, label):
+    return next(row[1] for row in page.iter_rows() if row[0].value == label)
+
+
+def test_every_formula_gives_the_value_stored_with_it():
+    found = odds(ThreeCardPoker(ante_bonus="5-3:2-0"), {"ante": 10, "pair-plus": "2.50"})
+    live, stored = workbook(found), workbook(found, data_only=True)
+    formulas = [(p, c) for p in live for row in p.iter_rows() for c in row if c.data_type == "f"]
+    assert len(formulas) > 100
+    for page, cell in formulas:
+        value = stored[page.title][cell.coordinate].value
+        assert calculate(page, cell.coordinate) == pytest.approx(value)
+
+
+@pytest.mark.parametrize(
+    ("game", "wager", "row", "figure", "change"),
+    [
+        (ThreeCardPoker(), "pair-plus", "Flush", 3, {"pair_plus": "40-30-6-3-1"}),
+        (ThreeCardPoker(ante_bonus="5-4-0"), "ante", "Straight", 2, {"ante_bonus": "5-4-2"}),
+        (RedDog(), "bet", "Spread 4 to 11", 1.1, {"spread_pays": "5-4-2-1.1"}),
+        (RedDog(), "bet", "Three of a kind", 20, {"trips_pays": 20}),
+    ],
+)
+def test_change_a_payout_and_see_the_edge(game, wager, row, figure, change):
+    book, title = workbook(odds(game)), game.title_of(wager)
+    beside(book[title], row).value = figure
+    changed = game.with_rules(**change)
+    held = odds(changed, strategy=7 if wager == "bet" else "Q-6-4").wagers[wager]
+    edge = calculate(book["Summary"], beside(book["Summary"], title).coordinate)
+    assert edge == pytest.approx(held.house_edge)
+
+
+def test_text_is_stored_as_text():
+    book = workbook(odds(ThreeCardPoker()), "=1+1")
+    title, bonus = book["Summary"]["A1"], beside(book["Rules"], "Ante Bonus").offset(0, 1)
+    assert (title.value, title.data_type) == ("=1+1", "s")
+    assert (bonus.value, bonus.number_format) == ("5-4-1", "@")
+    assert "strategy is held fixed" in book["Ante"]["A2"].value
