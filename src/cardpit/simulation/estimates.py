@@ -1,16 +1,14 @@
 """Figures with error bars, from sums that take the same room however many rounds are dealt."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import fsum, nan, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
-from numpy import uint32
 
 from cardpit.analysis.draws import Array
-from cardpit.simulation.compiling import kernel
 
 Z = NormalDist().inv_cdf(0.975)
 """Every interval is a 95% one."""
@@ -57,10 +55,14 @@ class Moments:
     products: Array
 
     @staticmethod
-    def of(trials: Array, times: Array | None = None) -> "Moments":
-        """From a row of measures for each trial, or for each that happened so many `times`."""
-        times = np.ones(len(trials)) if times is None else times.astype(float)
-        return Moments(_products(np.ascontiguousarray(trials, float), times))
+    def of(measures: Sequence[Array | float] | Array, times: Array | None = None) -> "Moments":
+        """From measure 1 on, each for every trial. A trial may have happened many `times`."""
+        rows = np.array(np.broadcast_arrays(1, *measures), float)
+        products = np.zeros((len(rows), len(rows)))
+        # Not a matrix product, whose order of adding, and so last digits, vary with the machine.
+        for i, row in enumerate(rows if times is None else rows * times):
+            products[i, i:] = [(row * other).sum() for other in rows[i:]]
+        return Moments(products)
 
     @staticmethod
     def none(measures: int) -> "Moments":
@@ -93,17 +95,4 @@ class Moments:
 
 def mean_of(values: Array, counts: Array) -> Estimate:
     """The mean of independent results, given how often each value came up."""
-    return Moments.of(np.column_stack([np.ones(len(values)), values]), counts).ratio(1, 0)
-
-
-@kernel
-def _products(trials: Array, times: Array) -> Array:
-    """Not a matrix product, whose order of adding, and so last digits, vary with the machine."""
-    measures = trials.shape[1]
-    products = np.zeros((measures, measures))
-    for trial in range(len(trials)):
-        for i in range(measures):
-            weighed = times[trial] * trials[trial, i]
-            for j in range(uint32(i), uint32(measures)):
-                products[i, j] += weighed * trials[trial, j]
-    return products
+    return Moments.of([values], counts).ratio(1, 0)

@@ -23,6 +23,8 @@ from cardpit.simulation.perfect import Scales
 from cardpit.simulation.playing import Kit
 from cardpit.simulation.tags import LEVELS, RampLike, Tags, TagsLike, read_ramp, read_tags
 
+PERFECT = "perfect knowledge"
+
 StrategyLike = str | int | OwnStrategy
 
 
@@ -64,7 +66,8 @@ class Player:
     def heading(self, run: Run) -> dict[str, Any]:
         """The fields of a `Result` that no card changes."""
         named = isinstance(self.strategy, Strategy)
-        name = getattr(self.strategy, "name" if named else "__name__", "own")
+        name = getattr(self.strategy, "name" if named else "__name__", "your own")
+        name = PERFECT if self.perfect else name
         mean = joint_returns(self.game, self.bets, self.exact).mean
         exact = {"exact_house_edge": -mean / self.payouts.first_bet.exact}
         return {"game": self.game, "bets": self.bets, "strategy": name} | exact | run._asdict()

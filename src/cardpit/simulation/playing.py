@@ -79,8 +79,7 @@ class Play:
         places = np.zeros(4 * len(kit.nets), np.int64)
         count_cells(stream, self.dealer.shape, kit.lookup, rounds, places)
         counts = places.reshape(1, -1, 4).sum(axis=2)
-        trials = np.column_stack(np.broadcast_arrays(1, 1, -kit.nets, kit.first_bet))
-        return Sums([counts], Moments.of(trials, counts[0]), [])
+        return Sums([counts], Moments.of([1, -kit.nets, kit.first_bet], counts[0]), [])
 
     def _follow(self, stream: Array, rounds: int) -> Sums:
         """Keep each shoe's results together, and every player's beside the others'."""
@@ -89,8 +88,7 @@ class Play:
         for number, chunk in enumerate(self.dealer.chunks(stream)):
             deals = chunk.first(rounds)
             starts = np.append(np.flatnonzero(deals.depths == 0), len(deals.depths))
-            trials = np.ones((len(starts) - 1, lost(len(self.kits))))
-            trials[:, ROUNDS] = np.diff(starts)
+            measures = [np.diff(starts)]
             for player, kit in enumerate(self.kits):
                 levels, cells = np.zeros(len(deals.hands), uint8), np.empty_like(deals.hands)
                 find_cells(kit.lookup, deals.hands, deals.laters, cells)
@@ -104,10 +102,9 @@ class Play:
                     true_counts(kit.tags, self.dealer, deals, levels)
                 if kit.firsts is not None:
                     cells += kit.firsts[levels, deals.hands]
-                own = trials[:, lost(player) :]
-                _add_up(kit.nets, kit.units, starts, levels, cells, counts[player], own)
-                trials[:, bet(player)] *= kit.first_bet
-            moments += Moments.of(trials)
+                chips, units = _add_up(kit.nets, kit.units, starts, levels, cells, counts[player])
+                measures += [chips, units * kit.first_bet]
+            moments += Moments.of(measures)
             rounds -= len(deals.hands)
             if not rounds:
                 break
@@ -115,16 +112,16 @@ class Play:
 
 
 def _advantage(edges: Array, starts: Array) -> Moments:
-    by_round = np.column_stack([edges > 0, edges.clip(0)])
-    by_shoe = np.add.reduceat(by_round, starts[:-1])
-    return Moments.of(np.column_stack([np.ones(len(by_shoe)), np.diff(starts), by_shoe]))
+    ahead, gain = (np.add.reduceat(each, starts[:-1]) for each in (1 * (edges > 0), edges.clip(0)))
+    return Moments.of([np.diff(starts), ahead, gain])
 
 
 @kernel
 def _add_up(
-    nets: Array, units: Array, starts: Array, levels: Array, cells: Array, counts: Array, own: Array
-) -> None:
-    """Count each round, and put each shoe's chips lost and units bet in its `own` two places."""
+    nets: Array, units: Array, starts: Array, levels: Array, cells: Array, counts: Array
+) -> Array:
+    """Count each round, and give the chips lost and the units bet in each shoe."""
+    sums = np.empty((2, len(starts) - 1))
     for shoe in range(len(starts) - 1):
         chips = staked = 0.0
         for i in range(uint32(starts[shoe]), uint32(starts[shoe + 1])):
@@ -132,4 +129,5 @@ def _add_up(
             counts[level, cell] += 1
             chips -= units[level] * nets[cell]
             staked += units[level]
-        own[shoe, 0], own[shoe, 1] = chips, staked
+        sums[0, shoe], sums[1, shoe] = chips, staked
+    return sums

@@ -76,8 +76,8 @@ class Terms(NamedTuple):
     stakes: Array
     moves: Array
     """The staking system's ladder."""
-    share_of: int
-    """If not 0, the stake is the first rung's for each so much of the bankroll."""
+    share: float
+    """If not 0, the stake is this share of the bankroll."""
     least: int
     limit: int
     sides: int
@@ -91,7 +91,7 @@ def play_visits(
     terms: Terms, pays: Pays, cells: Array, depths: Array, visits: Array, paths: Array
 ) -> int:
     """Play the `visits` in turn until the rounds run out, and say how many have ended."""
-    floor, goal, marks, stakes, moves, share_of, least, limit, sides, held = terms
+    floor, goal, marks, stakes, moves, share, least, limit, sides, held = terms
     side_nets, extras, lines, meek = pays
     i = 0
     for v in range(len(visits)):
@@ -104,8 +104,8 @@ def play_visits(
                 visits[v] = chips, played, staked, np.int64(rung), mark
                 return v
             stake, cell = stakes[rung], cells[uint32(i)]
-            if share_of:
-                stake = max(int(min(float(chips) * stake / share_of, limit)), least)
+            if share:
+                stake = max(int(min(chips * share, limit)), least)
             if stake * held > chips - sides:
                 stake = (chips - sides) // held
             extra = _times(stake, extras[cell, 0], extras[cell, 1])

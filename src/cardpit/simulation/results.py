@@ -115,6 +115,10 @@ class Comparison(NamedTuple):
     """For each plan after the first, its house edge less the first's."""
     win_rate_differences: tuple[Estimate, ...]
 
+    @property
+    def interrupted(self) -> bool:
+        return self.results[0].interrupted
+
     def as_json(self) -> dict[str, Any]:
         """The first plan's result, with the others under `versus`."""
         first, *others = self.results

@@ -63,11 +63,10 @@ class Visiting:
         reached = chips >= self.terms.goal
         ruined = (chips < self.needs) & ~reached
         stopped = (chips < self.terms.floor) & ~reached & ~ruined
-        sums = [np.ones_like(chips), played, self.bankroll - chips, visits[:, STAKED]]
-        trials = np.column_stack([*sums, ruined, reached, stopped, chips > self.bankroll])
+        sums = [played, self.bankroll - chips, visits[:, STAKED]]
         return Endings(
             int(played.sum()),
-            Moments.of(trials),
+            Moments.of([*sums, ruined, reached, stopped, chips > self.bankroll]),
             int(chips.min(initial=2**63 - 1)),
             int(chips.max(initial=0)),
             (paths[: SAMPLE - numbers.start],) if numbers.start < SAMPLE else (),

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from cardpit.analysis.draws import Array
 from cardpit.analysis.question import blaming
 from cardpit.analysis.risk import PERCENTILES
 from cardpit.core.chips import NOTHING, Amount, Chips
@@ -38,7 +39,7 @@ from cardpit.simulation.visiting import (
 USUAL_VISITS = 10_000
 LONGEST_VISIT = 10**8
 MOST_IN_BLOCK = 2**13
-MARKS = 50
+EVEN_MARKS, EARLY_MARKS = 40, 30
 _MOST_HUNDREDTHS = 2**63 - 1
 
 
@@ -159,15 +160,26 @@ def _make_job(
     # A ladder's visit is ruined where a flat one would be, so that the systems can be compared.
     least = (game.min_bet if system.proportional else bet).hundredths
     needs = least * held + sides
+    # A hair over, so that a product that should be whole is never rounded down past it.
+    share = (
+        bet.hundredths / start.hundredths * (1 + 2**-50) if system.proportional and start else 0.0
+    )
     terms = Terms(
         max(needs, 0 if loss is None else (start - loss).hundredths + 1),
         _MOST_HUNDREDTHS if goal is None else min(goal.hundredths, _MOST_HUNDREDTHS),
-        np.unique(-(-np.arange(1, MARKS + 1) * length // MARKS)),
+        _marks(length),
         *system.ladder(bet.hundredths, limit, length),
-        *(start.hundredths * system.proportional, least, limit, sides, held),
+        *(share, least, limit, sides, held),
     )
     pays = Pays.of(player.payouts, limit, (_MOST_HUNDREDTHS - start.hundredths) // length - 1)
     return Visiting(Dealer.of(game), player.kit.lookup, pays, terms, start.hundredths, needs)
+
+
+def _marks(length: int) -> Array:
+    """Evenly spaced, and closer early on, in case the visits end long before their last round."""
+    even = [-(-n * length // EVEN_MARKS) for n in range(1, EVEN_MARKS + 1)]
+    early = [-(-length * 2**n // 3**n) for n in range(EARLY_MARKS)]
+    return np.unique(even + early)
 
 
 def _read_chips(amount: Amount, field: str) -> Chips:

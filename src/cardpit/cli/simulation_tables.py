@@ -1,0 +1,184 @@
+"""A simulation's results as sentences and tables."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from math import isnan
+
+from cardpit.core.text import counted, printable
+from cardpit.reports import words
+from cardpit.reports.figures import Figure, Table, amount, percent
+from cardpit.simulation.estimates import Estimate
+from cardpit.simulation.plans import PERFECT
+from cardpit.simulation.results import Comparison, Result, ShoeResult, Simulation
+from cardpit.simulation.staking import SYSTEMS
+from cardpit.simulation.visiting import SAMPLE
+from cardpit.simulation.visits import Visits
+
+HEADINGS = ("", "Measured", "95% from", "to")
+FRESH = "Fresh is the exact figure for flat bets and a fresh shuffle."
+RARE = 0.001
+"""The counts that come up less often than this, at either end, are left to the JSON."""
+
+Cell = str | Figure
+
+
+def flat_words(result: Simulation) -> list[str]:
+    edge, wager = result.edge, result.game.title_of(next(iter(result.bets)))
+    if isnan(edge.value):
+        return ["No round was bet on.", _played(result)]
+    won = f"{'won' if edge.value < 0 else 'lost'} {_about(edge, 100, ' chips')}"
+    headline = f"For every 100 of {wager} you {won}."
+    return [headline, _played(result)]
+
+
+def flat(result: Simulation) -> Iterator[Table]:
+    game, shoe = result.game, result.shoe
+    label = "All bets" if len(result.wagers) > 1 else "House edge"
+    rows = [[*_row(label, result.edge), percent(result.exact_house_edge)]]
+    for name, wager in result.wagers.items() if len(result.wagers) > 1 else ():
+        own = _row(f"Edge of {game.title_of(name)}", wager.house_edge)
+        rows.append([*own, percent(wager.exact_house_edge)])
+    if shoe:
+        rows.append([*_row("Chips won in 100 rounds", result.win_rate, _chips), ""])
+        rows.append([*_row("Rounds with the advantage", shoe.advantage), ""])
+        rows.append([*_row("Your edge in those", shoe.edge_when_ahead), ""])
+        note = (
+            f"{FRESH} The advantage was worked out exactly, for the best choices, "
+            f"before {counted(shoe.weighed, 'round')}."
+        )
+    else:
+        note = _agreement(result.edge, result.exact_house_edge)
+    exact = "Fresh" if shoe else "Exact"
+    yield Table("", (*HEADINGS, exact), rows, note)
+    if shoe and shoe.levels:
+        yield _levels(shoe, result.rounds, result.strategy == PERFECT)
+    for name, wager in result.wagers.items():
+        total = sum(outcome.rounds for outcome in wager.outcomes) or 1
+        counts: list[list[Cell]] = [
+            [outcome, amount(pays, signed=True), Figure(n), percent(n / total), percent(chance)]
+            for outcome, pays, n, chance in wager.outcomes
+        ]
+        yield Table(game.title_of(name), ("Outcome", "Net", "Rounds", "Share", exact), counts)
+
+
+def _agreement(edge: Estimate, exact: Fraction) -> str:
+    if not edge.standard_error > 0:
+        return "That is too few rounds for an interval."
+    if edge.low <= exact <= edge.high:
+        return "The exact edge is inside the interval."
+    away = abs(edge.value - exact) / edge.standard_error
+    return f"The exact edge is {away:.1f} standard errors away. One run in 20 misses by 2 or more."
+
+
+def _levels(shoe: ShoeResult, rounds: int, perfect: bool) -> Table:
+    common = [n for n, level in enumerate(shoe.levels) if level.rounds >= RARE * rounds]
+    shown = shoe.levels[common[0] : common[-1] + 1]
+    rows = [
+        [
+            f"{level}% to {level + 1}%" if perfect else f"{level:+}",
+            *(Figure(units), percent(n / rounds, 2)),
+            *(_figure(figure, _coarse) for figure in (edge.value, edge.margin)),
+        ]
+        for level, units, n, edge in shown
+    ]
+    headings = ("Edge" if perfect else "Count", "Units", "Rounds", "You won", "Give or take")
+    note = "Rarer levels are in the JSON." if len(shown) < len(shoe.levels) else ""
+    return Table(f"By {'your edge' if perfect else 'true count'}", headings, rows, note)
+
+
+def comparison_words(found: Comparison, names: Sequence[str]) -> list[str]:
+    verdicts = []
+    for name, gap in zip(names, found.differences, strict=True):
+        if gap.low > 0 or gap.high < 0:
+            way = "more" if gap.value > 0 else "less"
+            verdicts.append(f"For every 100 bet, {name} costs {_about(gap, 100, f' {way}')}.")
+        else:
+            verdicts.append(f"These deals show no clear difference in edge for {name}.")
+    return ["\n".join(verdicts), f"{_played(found.results[0])} That is the first plan."]
+
+
+def comparison(found: Comparison, names: Sequence[str]) -> Iterator[Table]:
+    running, exact = found.results[0].shoe, found.results[0].exact_house_edge
+    headings = (*HEADINGS, "Fresh" if running else "Exact")
+    plans = list(zip(["The first plan", *names], found.results, strict=True))
+    rows = [[*_row(name, plan.edge), percent(plan.exact_house_edge)] for name, plan in plans]
+    yield Table("House edge", headings, rows, FRESH if running else "")
+    rows = [
+        [*_row(name, gap), percent(plan.exact_house_edge - exact)]
+        for (name, plan), gap in zip(plans[1:], found.differences, strict=True)
+    ]
+    yield Table("House edge, less the first plan's", headings, rows)
+    rows = [_row(name, plan.win_rate, _chips) for name, plan in plans]
+    gaps = zip(names, found.win_rate_differences, strict=True)
+    rows += [_row(f"{name}, less the first", gap, _chips) for name, gap in gaps]
+    yield Table("Chips won in 100 rounds", HEADINGS, rows)
+
+
+def visit_words(found: Visits) -> list[str]:
+    system = SYSTEMS[found.staking]
+    if found.rounds:
+        ruin, ahead = _coarse(found.ruin), _coarse(found.ahead)
+        headline = (
+            f"Of {counted(found.visits, 'visit')}, {ruin} went broke and {ahead} ended ahead."
+        )
+    else:
+        cause = "is already at the goal" if found.goal else "cannot cover a round"
+        headline = f"A bankroll of {found.bankroll} {cause}."
+    length = counted(found.rounds_per_visit, "round")
+    return [
+        headline,
+        f"You bring {found.bankroll}, and play at most {length}. {_played(found)}",
+        f"{system.title}: {system.words}.",
+    ]
+
+
+def visits(found: Visits) -> Iterator[Table]:
+    labels: dict[str, tuple[str, Callable[[float], Figure]]] = {
+        "ruin": ("Going broke", _coarse),
+        "ahead": ("Ending ahead", _coarse),
+        "goal": (f"Reaching {found.target}", _coarse),
+        "stopped": (f"Leaving {found.stop_loss} down", _coarse),
+        "mean": ("Average final bankroll", _chips),
+        "expected_rounds": ("Average rounds played", lambda rounds: Figure(rounds, 1)),
+    }
+    rows = [_row(labels[key][0], figure, labels[key][1]) for key, figure in found.estimates.items()]
+    rows.append(_row("Lost for each chip bet", found.edge, _coarse))
+    note = f"The exact house edge for flat bets is {_coarse(found.exact_house_edge)}."
+    yield Table("", HEADINGS, rows, note)
+    names = {0: "The worst visit", 100: "The best visit"}
+    ends: list[list[Cell]] = [
+        [names.get(share, f"{share}% end on at most"), Figure(chips.exact, 2)]
+        for share, chips in found.percentiles.items()
+    ]
+    note = f"Percentiles are of the first {SAMPLE:,} visits." if found.visits > SAMPLE else ""
+    yield Table("Final bankroll", ("", ""), ends, note)
+
+
+def _played(result: Result) -> str:
+    bets = words.bets(result.game, result.bets)
+    return f"You bet {bets}, and your strategy is {printable(result.strategy)}."
+
+
+def _about(estimate: Estimate, scale: int, unit: str) -> str:
+    """A size and its margin, with as many decimals as show the margin."""
+    size, margin = abs(estimate.value) * scale, estimate.margin * scale
+    if not margin > 0:
+        return f"{size:,.2f}{unit}"
+    places = next((n for n in range(2, 9) if margin * 10**n >= 2), 8)
+    return f"{size:,.{places}f}{unit}, give or take {margin:,.{places}f}"
+
+
+def _row(label: str, estimate: Estimate, show: Callable[[float], Figure] = percent) -> list[Cell]:
+    return [label, *(_figure(n, show) for n in (estimate.value, estimate.low, estimate.high))]
+
+
+def _figure(number: float, show: Callable[[float], Figure]) -> Cell:
+    return "-" if isnan(number) else show(number)
+
+
+def _coarse(share: float | Fraction) -> Figure:
+    return percent(share, 2)
+
+
+def _chips(chips: float) -> Figure:
+    return Figure(chips, 2)
