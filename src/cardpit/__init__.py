@@ -8,6 +8,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from cardpit.analysis.advice import advise
+    from cardpit.analysis.design import design
+    from cardpit.analysis.odds import odds
+    from cardpit.analysis.risk import risk
     from cardpit.core.cards import Card
     from cardpit.core.chips import Chips
     from cardpit.core.errors import CardpitError, IllegalError, MalformedError
@@ -31,9 +35,17 @@ __all__ = [
     "Round",
     "Settlement",
     "ThreeCardPoker",
+    "advise",
+    "design",
+    "odds",
+    "risk",
 ]
 
 _HOMES = {
+    "analysis.advice": ["advise"],
+    "analysis.design": ["design"],
+    "analysis.odds": ["odds"],
+    "analysis.risk": ["risk"],
     "core.cards": ["Card"],
     "core.chips": ["Chips"],
     "core.errors": ["CardpitError", "IllegalError", "MalformedError"],

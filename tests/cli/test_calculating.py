@@ -93,6 +93,7 @@ def test_the_printed_rules_file_gives_the_same_rules_back(cardpit, tmp_path):
         pytest.param(FILE.replace("\n", "\r\n").encode("utf-16"), id="UTF-16 and CRLF"),
         pytest.param(FILE.encode("utf-16-le"), id="UTF-16 unmarked"),
         pytest.param(FILE.encode("utf-16-be"), id="UTF-16 big-endian"),
+        pytest.param(f"```toml\n{FILE}```".encode(), id="fenced"),
         pytest.param(FILE.encode("cp1252"), id="Windows-1252"),
         pytest.param(FILE.replace("\n", "\r").encode(), id="old Mac"),
         pytest.param(FILE.replace('"', "").encode(), id="no quotes"),

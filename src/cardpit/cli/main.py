@@ -14,6 +14,7 @@ from cardpit.cli import commands
 from cardpit.core.errors import CardpitError
 
 BAD_INPUT = 2
+_OWN_FLAGS = ("-h", "--help", "--version")
 
 
 def build_app(only: str | None = None) -> typer.Typer:
@@ -32,25 +33,27 @@ def build_app(only: str | None = None) -> typer.Typer:
 
 
 def _cardpit(
-    context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
-    """Red Dog and Three Card Poker, for play money: play them, learn them, do their sums."""
+    """Red Dog and Three Card Poker, for play money: play them, learn them, do their sums.
+
+    With no command, it opens a table in the browser.
+    """
     if version:
         print(f"cardpit {__version__}")
         raise typer.Exit
-    if context.invoked_subcommand is None:
-        print(context.get_help())
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_FLAGS):
+        arguments = ["serve", *arguments]
     # A name that the terminal cannot encode, or a stray byte on input, must not end a game.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        build_app(arguments[0] if arguments else None)(arguments, prog_name="cardpit")
+        build_app(arguments[0])(arguments, prog_name="cardpit")
     except CardpitError as error:
         print(f"cardpit: {error}", file=sys.stderr)
         sys.exit(BAD_INPUT)

@@ -120,6 +120,13 @@ class Choice:
     def title(self) -> str:
         return self.name.capitalize()
 
+    def most(self, main: Chips, spare: Chips | None = None) -> Chips | None:
+        """The largest further stake that `spare` chips allow, or None if they allow none."""
+        full = main * self.extra
+        if spare is None or full <= spare:
+            return full
+        return spare if self.partial and spare else None
+
 
 class Posted(NamedTuple):
     """A pay table as the felt prints it."""

@@ -106,6 +106,8 @@ def _load(text: str) -> dict[str, object]:
 
 def _quoted(line: str) -> str:
     """Put quotes round a key with spaces and a value that TOML would not take bare."""
+    if line.startswith("```"):  # the fence that comes along from a chat or a web page
+        return ""
     match = re.fullmatch(r"""\s*("[^"]*"|\w[\w -]*+)\s*=\s*+([^#"'\[{]++)(#.*)?""", line)
     if not match:
         return line

@@ -1,5 +1,6 @@
 """What is printed on a table: its spots, pay tables and rules, in words that a page can show."""
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 
@@ -10,6 +11,7 @@ from cardpit.core.chips import Chips
 from cardpit.core.odds import show_odds
 from cardpit.games.game import Game
 from cardpit.games.house_rules import Spelled
+from cardpit.games.parts import Choice
 
 
 class Spot(BaseModel):
@@ -43,6 +45,8 @@ class Felt(BaseModel):
     max_bet: Chips
     spots: list[Spot]
     """The main wager is first."""
+    choice_spots: list[str]
+    """Where a choice's further stake goes."""
     hand_size: int
     later_size: int
     later_title: str
@@ -65,6 +69,7 @@ def felt(game: Game) -> Felt:
             Spot(name=w.name, title=w.title, needs=list(w.needs), amount=w.amount, cover=w.cover)
             for w in game.wagers.values()
         ],
+        choice_spots=[choice.name for choice in _usual_choices(game) if choice.extra],
         hand_size=game.layout.hand,
         later_size=game.layout.later,
         later_title=game.later_title,
@@ -82,14 +87,20 @@ def felt(game: Game) -> Felt:
     )
 
 
+def _kinds(game: Game) -> Iterator[int]:
+    return map(game.kind, possible_draws(game.layout.hand, game.layout.decks, ()))
+
+
+def _usual_choices(game: Game) -> Sequence[Choice]:
+    return next(filter(None, map(game.choices, _kinds(game))), ())
+
+
 def _track(game: Game) -> list[Stop]:
     """Each kind of hand, with the best that the settlement itself says it can pay."""
     main, stops = game.main, []
     assert main.settle is not None
     every = list(product(*(range(facet.outcomes) for facet in main.facets)))
-    for kind in sorted(
-        set(map(game.kind, possible_draws(game.layout.hand, game.layout.decks, ())))
-    ):
+    for kind in sorted(set(_kinds(game))):
         choice = game.timeout_choice(kind).name if game.choices(kind) else None
         best = max(main.settle(kind, choice, *outcomes)[0].odds for outcomes in every)
         pays = show_odds(best) if best > 0 else None

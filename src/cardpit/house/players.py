@@ -6,7 +6,7 @@ import time
 import unicodedata
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from cardpit.core.errors import MalformedError
 from cardpit.core.text import quote
@@ -70,10 +70,10 @@ class Players:
             named = select(players.c.handle).where(players.c.handle.is_not(None))
             return sorted(connection.scalars(named))
 
-    def guest(self, name: str | None = None) -> tuple[Player, str]:
+    def guest(self) -> tuple[Player, str]:
         """A new player, and the token that signs them in."""
         with self._store.writing() as connection:
-            player = _welcome(connection, read_name(GUEST_NAME if name is None else name), None)
+            player = _welcome(connection, GUEST_NAME, None)
             return player, _issue(connection, player.id, None)
 
     def with_token(self, token: str) -> Player | None:
@@ -94,13 +94,6 @@ class Players:
         with self._store.writing() as connection:
             player = connection.scalar(spend.returning(tokens.c.player_id))
             return None if player is None else _issue(connection, player, None)
-
-    def rename(self, player: Player, name: str) -> Player:
-        """Change the name that others see. `--player` still takes the first one."""
-        name = read_name(name)
-        with self._store.writing() as connection:
-            connection.execute(update(players).where(players.c.id == player.id).values(name=name))
-        return player._replace(name=name)
 
     def chips(self, player: Player) -> Account:
         with self._store.reading() as connection:

@@ -112,6 +112,15 @@ plays = Table(
     sqlite_with_rowid=False,
 )
 
+# What a player has learnt in each drill, as JSON. Drills move no chips.
+drills = Table(
+    "drills",
+    metadata,
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("drill", Text, primary_key=True),
+    _required("progress", Text),
+)
+
 # A round's record never changes, so a running shoe's secret is kept apart until it is revealed.
 reveals = Table(
     "reveals",

@@ -135,21 +135,17 @@ class Snapshot:
         if round is None or place is None or not round.choices(place):
             return []
         spare = self.table.spare_chips(own, self.accounts[own.account])
-        views = []
-        for choice in game.choices(game.kind(round.hand(place))):
-            extra = own.play.bets[game.main.name] * choice.extra
-            if choice.partial and spare:
-                extra = min(extra, spare)
-            views.append(
-                ChoiceView(
-                    name=choice.name,
-                    title=choice.title,
-                    extra=extra,
-                    partial=choice.partial,
-                    affordable=extra <= spare,
-                )
+        main = own.play.bets[game.main.name]
+        return [
+            ChoiceView(
+                name=choice.name,
+                title=choice.title,
+                extra=choice.most(main, spare) or main * choice.extra,
+                partial=choice.partial,
+                affordable=choice.most(main, spare) is not None,
             )
-        return views
+            for choice in game.choices(game.kind(round.hand(place)))
+        ]
 
     @cached_property
     def _night(self) -> NightView | None:

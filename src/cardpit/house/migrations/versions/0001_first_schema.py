@@ -1,4 +1,4 @@
-"""Players, accounts, the ledger, tables, moves and finished rounds."""
+"""Players, accounts, the ledger, tables, moves, finished rounds and drills."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -83,6 +83,12 @@ def upgrade() -> None:
         "reveals",
         sa.Column("commitment", sa.Text, primary_key=True),
         sa.Column("secret", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "drills",
+        sa.Column("player_id", key, sa.ForeignKey("players.id"), primary_key=True),
+        sa.Column("drill", sa.Text, primary_key=True),
+        sa.Column("progress", sa.Text, nullable=False),
     )
     _forbid_changes()
 

@@ -1,0 +1,1 @@
+"""Teaching from the exact analysis: hints, grades, luck apart from skill, and drills."""

@@ -1,0 +1,47 @@
+"""The FastAPI application."""
+
+import asyncio
+import mimetypes
+import pkgutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from cardpit import __version__
+from cardpit.web import routes
+from cardpit.web.guards import Guards
+from cardpit.web.refusals import Refusal, handle_refusals
+from cardpit.web.routes.pages import STATIC
+from cardpit.web.site import Site
+
+# Some Windows machines call scripts plain text, and browsers then refuse to run them.
+mimetypes.add_type("text/javascript", ".js")
+
+
+def create_app(site: Site) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        clocks = asyncio.create_task(site.hub.run())
+        yield
+        clocks.cancel()
+
+    app = FastAPI(
+        title="Cardpit",
+        version=__version__,
+        description="Amounts are strings of chips, such as `12.50`. A cookie names the player.",
+        lifespan=lifespan,
+        docs_url=None,  # FastAPI's viewers load from another site
+        redoc_url=None,
+        responses={"4XX": {"model": Refusal}, 503: {"model": Refusal}},
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.site = site
+    app.add_middleware(Guards, site=site)
+    handle_refusals(app)
+    for module in pkgutil.iter_modules(routes.__path__):
+        app.include_router(import_module(f"{routes.__name__}.{module.name}").router)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    return app

@@ -1,0 +1,74 @@
+"""A player's own finished rounds: listed, replayed and exported."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Query, Request
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel
+
+from cardpit.house.felt import Felt, felt
+from cardpit.house.history import PAGE, export_csv, export_json
+from cardpit.house.records import PlayedRound
+from cardpit.house.snapshot import showdown
+from cardpit.house.views import Showdown
+from cardpit.web.site import ThisSite
+
+MOST_ID = 2**63 - 1
+
+router = APIRouter(prefix="/api", tags=["history"])
+
+
+class Replay(BaseModel):
+    played: PlayedRound
+    felt: Felt
+    showdown: Showdown
+
+
+@router.get("/rounds")
+def list_rounds(
+    site: ThisSite,
+    request: Request,
+    count: Annotated[int, Query(ge=1, le=200)] = 50,
+    before: Annotated[int, Query(ge=1, le=MOST_ID, description="A round's `id`.")] = MOST_ID,
+) -> list[PlayedRound]:
+    """The player's rounds, newest first."""
+    return site.house.history.latest(site.player(request), count, before)
+
+
+@router.get("/rounds/{id}")
+def replay(site: ThisSite, request: Request, id: Annotated[int, Path(ge=1, le=MOST_ID)]) -> Replay:
+    """One of the player's rounds, with all that a page needs to show it again."""
+    played = site.house.history.one(site.player(request), id)
+    return Replay(
+        played=played, felt=felt(played.the_game()), showdown=showdown(played, played.seat)
+    )
+
+
+@router.get("/history.json")
+def export_as_json(
+    site: ThisSite,
+    request: Request,
+    round: Annotated[int | None, Query(ge=1, le=MOST_ID, description="Only this round.")] = None,
+) -> StreamingResponse:
+    """What `cardpit history --json` prints, and `cardpit verify` checks."""
+    player, history = site.player(request), site.house.history
+    played = history.every(player) if round is None else [history.one(player, round)]
+    lines = export_json(player.name, site.house.players.chips(player).balance, played)
+    return _download(lines, f"round-{round}.json" if round else "history.json", "application/json")
+
+
+@router.get(
+    "/history.csv", response_class=StreamingResponse, responses={200: {"content": {"text/csv": {}}}}
+)
+def export_as_csv(site: ThisSite, request: Request) -> StreamingResponse:
+    """What `cardpit history --csv` prints, with the mark that tells a spreadsheet it is UTF-8."""
+    lines = export_csv(site.house.history.every(site.player(request)))
+    return _download(chain(["\ufeff"], lines), "history.csv", "text/csv")
+
+
+def _download(lines: Iterator[str], name: str, media_type: str) -> StreamingResponse:
+    pages = iter(lambda: "".join(islice(lines, PAGE)), "")  # each piece costs a change of thread
+    headers = {"content-disposition": f'attachment; filename="cardpit-{name}"'}
+    return StreamingResponse(pages, headers=headers, media_type=media_type)

@@ -1,0 +1,102 @@
+"""Starting the server: its socket, the addresses to print, and the browser to open."""
+
+import errno
+import ipaddress
+import os
+import socket
+import threading
+import webbrowser
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import ifaddr
+import uvicorn
+
+from cardpit.core.errors import CardpitError, MalformedError
+from cardpit.core.text import quote
+from cardpit.house.house import House
+from cardpit.web.app import create_app
+from cardpit.web.site import Site
+
+MOST_SOCKET_MESSAGE = 1024
+
+
+def serve(
+    database: str | None,
+    port: int,
+    *,
+    lan: bool,
+    url: str | None,
+    player: str | None,
+    browser: bool,
+) -> None:
+    public_url = None if url is None else _read_url(url)
+    with listen(port, lan=lan) as listener, House(database) as house:
+        port = listener.getsockname()[1]
+        here = f"http://127.0.0.1:{port}"
+        others = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
+        site = Site(house, lan, public_url or next(iter(others), None))
+        link = f"{here}/enter/{house.players.link_for(house.players.named(player))}"
+
+        print(f"Cardpit is at {here}/")
+        if site.public_url:
+            print(
+                f"Friends' phones should use {' or '.join([public_url] if public_url else others)}"
+            )
+        elif lan:
+            print("This machine is on no network that friends could reach.")
+        else:
+            print("For friends on your network, start it with --lan.")
+        # The link signs a browser in, so it is shown to a person and never written to a log.
+        if os.isatty(1):
+            print(f"To use the terminal's chips in a browser, open once: {link}")
+        print("Ctrl-C stops it. Chips and unfinished rounds are kept.", flush=True)
+        if browser:
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config(site)).run([listener])
+
+
+def config(site: Site) -> uvicorn.Config:
+    return uvicorn.Config(
+        create_app(site),
+        log_level="warning",  # lower levels would log addresses, which hold tables' links
+        ws_max_size=MOST_SOCKET_MESSAGE,
+        timeout_graceful_shutdown=2,
+        server_header=False,
+    )
+
+
+def listen(port: int, *, lan: bool = False) -> socket.socket:
+    try:
+        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=2048)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CardpitError(
+                f"Port {port} is in use. If Cardpit is already running, it is at "
+                f"http://127.0.0.1:{port}/. Otherwise choose another: cardpit serve --port 0"
+            ) from None
+        raise CardpitError(f"Cannot listen on port {port}: {error.strerror}.") from None
+    # Connections inherit this. Without it, a reply's body can wait 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def lan_addresses() -> list[str]:
+    """This machine's addresses, with the likeliest home network first."""
+    found = [
+        ipaddress.ip_address(ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+
+
+def _read_url(url: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(url.lower())
+        if parts.scheme in ("http", "https") and parts.hostname and parts.path in ("", "/"):
+            return f"{parts.scheme}://{parts.netloc}"
+    raise MalformedError(f"{quote(url)} is not a site's address, like https://cards.example.com.")

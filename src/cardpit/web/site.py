@@ -1,0 +1,65 @@
+"""What one server is: its house, its watchers, and the addresses that it answers to."""
+
+import ipaddress
+import socket
+from dataclasses import dataclass, field
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from cardpit.core.errors import CardpitError
+from cardpit.house.house import House
+from cardpit.house.players import Player
+from cardpit.web.hub import Hub
+
+COOKIE = "cardpit"
+
+
+class SignInError(CardpitError):
+    """The request carries no cookie that names a player."""
+
+
+@dataclass
+class Site:
+    house: House
+    lan: bool = False
+    public_url: str | None = None
+    """Where others reach this server, if that is not where its own machine does."""
+    hub: Hub = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.hub = Hub(self.house)
+
+    def answers_to(self, host: str) -> bool:
+        """Whether a Host header is ours. Another site's name could be pointed at this machine."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+        except ValueError:
+            return False
+        if name == "localhost" or name == urlsplit(self.public_url or "").hostname:
+            return True
+        try:
+            return ipaddress.ip_address(name).is_loopback or self.lan
+        except ValueError:
+            machine = socket.gethostname().lower().removesuffix(".local")
+            return self.lan and name in (machine, f"{machine}.local")
+
+    def viewer(self, connection: HTTPConnection) -> Player | None:
+        token = connection.cookies.get(COOKIE)
+        return self.house.players.with_token(token) if token else None
+
+    def player(self, connection: HTTPConnection) -> Player:
+        player = self.viewer(connection)
+        if player is None:
+            raise SignInError("Sign in first: POST /api/players sets the cookie.")
+        return player
+
+
+async def _site(connection: HTTPConnection) -> Site:
+    site: Site = connection.app.state.site
+    return site
+
+
+ThisSite = Annotated[Site, Depends(_site)]
