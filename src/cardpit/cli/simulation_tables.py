@@ -62,8 +62,10 @@ def flat(result: Simulation) -> Iterator[Table]:
 
 
 def _agreement(edge: Estimate, exact: Fraction) -> str:
-    if not edge.standard_error > 0:
+    if isnan(edge.margin):
         return "That is too few rounds for an interval."
+    if not edge.margin:
+        return "Every round paid the same."
     if edge.low <= exact <= edge.high:
         return "The exact edge is inside the interval."
     away = abs(edge.value - exact) / edge.standard_error

@@ -26,7 +26,7 @@ def fan_chart(visits: Visits, kind: str = "png") -> bytes:
         axes.fill_between(
             rounds, paths[low], paths[high], color=WIN, alpha=shade, lw=0, label=label
         )
-    axes.plot(rounds, paths[50], color=WIN, linewidth=2, label="Median", clip_on=False)
+    axes.plot(rounds, paths[50], color=WIN, linewidth=2, label="Median")
     axes.axhline(start, color=PUSH, linewidth=1, linestyle="--", label="Start")
     if visits.target is not None:
         axes.axhline(float(visits.target), color="black", linewidth=1, linestyle=":", label="Goal")
@@ -42,7 +42,6 @@ def fan_chart(visits: Visits, kind: str = "png") -> bytes:
     axes.set_title(f"{about}. Seed {visits.seed}.", fontsize=9, color="dimgray", wrap=True)
     moving = [n for path in paths.values() for n, chips in enumerate(path) if chips != path[-1]]
     axes.set_xlim(0, min(1.25 * rounds[max(moving, default=0) + 1], rounds[-1]))  # cut a flat tail
-    axes.set_ylim(bottom=max(0, axes.get_ylim()[0]))
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter("{x:,.12g}")

@@ -48,6 +48,7 @@ def make_lookup(deals: Deals, firsts: Array) -> Lookup:
         parts.append((grid.hand_class[hands], grid.later_class[laters], grid.outcome * stride))
     # The first table takes in the first cells as well, which saves a pass over the rounds.
     row, column, table = parts[0] if parts else (0 * hands, 0 * laters, np.zeros((1, 1), int))
+    table, column = _without_twins(table, column)
     both, row = np.unique(row * MOST_CELLS + firsts, return_inverse=True)
     parts[:1] = [(row, column, table[both // MOST_CELLS] + (both % MOST_CELLS)[:, None])]
 
@@ -61,14 +62,25 @@ def make_lookup(deals: Deals, firsts: Array) -> Lookup:
     )
 
 
+def _without_twins(table: Array, column: Array) -> tuple[Array, Array]:
+    """Keep one of each set of equal columns, so that more of the table stays in the cache."""
+    first_of: dict[bytes, int] = {}
+    twin_of = [first_of.setdefault(entries.tobytes(), n) for n, entries in enumerate(table.T)]
+    kept, places = np.unique(twin_of, return_inverse=True)
+    return table[:, kept], places[column]
+
+
 @kernel
 def find_cells(lookup: Lookup, hands: Array, laters: Array, cells: Array) -> None:
+    places = np.empty(len(hands), uint32)
     for facet in range(len(lookup.widths)):
         rows, columns, width = lookup.rows[facet], lookup.columns[facet], lookup.widths[facet]
         table = lookup.entries[lookup.starts[facet] :]
+        # In two short loops the processor has more cache misses under way at once than in one.
         for i in range(len(hands)):
-            entry = table[rows[hands[i]] * width + columns[laters[i]]]
-            cells[i] = cells[i] + entry if facet else entry
+            places[i] = rows[hands[i]] * width + columns[laters[i]]
+        for i in range(len(hands)):
+            cells[i] = cells[i] + table[places[i]] if facet else table[places[i]]
 
 
 @kernel

@@ -2,9 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar, cast
+from zlib import crc32
 
 import numba
+
+_SOURCES = crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -14,6 +18,8 @@ def kernel(function: F) -> F:
 
     There is no fast-math, so floats come out the same on every processor.
     """
+    # Numba notices a change to a kernel's own file, but not to the kernels that it calls.
+    function.__qualname__ += f"_{_SOURCES:x}"
     compiled = numba.njit(function, nogil=True, error_model="numpy")
     with suppress(RuntimeError):  # neither the package's folder nor the user's cache is writable
         compiled.enable_caching()

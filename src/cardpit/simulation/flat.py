@@ -76,7 +76,9 @@ def _run(
 ) -> R:
     with blaming("rounds"):
         size = runner.size(rounds, USUAL_ROUNDS)
-    players = [Player(plan) for plan in plans]
+    players = [Player(plans[0])]
+    with blaming("plans"):
+        players += map(Player, plans[1:])
     job = Play(Dealer.of(plans[0].game), [player.kit for player in players])
 
     def finish(sums: Sums, run: Run) -> R:

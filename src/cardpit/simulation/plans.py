@@ -46,7 +46,8 @@ class Player:
 
     def __init__(self, plan: Plan) -> None:
         self.game = game = plan.game
-        self.bets = house_bets(game, plan.bets)
+        unit = None if plan.ramp is None else game.min_bet  # a ramp must keep to the limits
+        self.bets = house_bets(game, unit if plan.bets is None else plan.bets)
         given = plan.strategy
         self.strategy = given if callable(given) else read_strategy(game, given)
         self.perfect = plan.perfect
@@ -59,8 +60,7 @@ class Player:
             for units in () if plan.ramp is None else sorted(set(self.units) - {0}):
                 check_limits(game, {name: bet * units for name, bet in self.bets.items()})
 
-        counts = [(level,) for level in LEVELS] if takes_count(self.strategy) else [()]
-        self._seats = [tabulate(game, self.bets, self.strategy, *known) for known in counts]
+        self._seats = tabulate(game, self.bets, self.strategy)
         self.payouts = Payouts(game, self.bets, (s for row in self._seats for s in row if s))
 
     def heading(self, run: Run) -> dict[str, Any]:

@@ -8,21 +8,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cardpit.analysis.draws import Array
 from cardpit.analysis.question import blaming
 from cardpit.analysis.risk import PERCENTILES
-from cardpit.core.chips import NOTHING, Amount, Chips
+from cardpit.core.chips import Amount, Chips
 from cardpit.core.errors import IllegalError
 from cardpit.core.numbers import read_whole
-from cardpit.games.bets import BetsLike, check_limits
+from cardpit.games.bets import BetsLike
 from cardpit.games.game import Game
 from cardpit.simulation.blocks import BLOCK, Run, Runner
-from cardpit.simulation.dealer import Dealer
 from cardpit.simulation.estimates import Estimate
 from cardpit.simulation.plans import Plan, Player, StrategyLike
-from cardpit.simulation.purse import Pays, Terms
 from cardpit.simulation.results import Result
-from cardpit.simulation.staking import System, find_system
+from cardpit.simulation.staking import find_system
 from cardpit.simulation.visiting import (
     AHEAD,
     BET,
@@ -34,13 +31,12 @@ from cardpit.simulation.visiting import (
     VISITS,
     Endings,
     Visiting,
+    prepare,
 )
 
 USUAL_VISITS = 10_000
 LONGEST_VISIT = 10**8
 MOST_IN_BLOCK = 2**13
-EVEN_MARKS, EARLY_MARKS = 40, 30
-_MOST_HUNDREDTHS = 2**63 - 1
 
 
 class Fan(NamedTuple):
@@ -111,7 +107,7 @@ def simulate_visits(
     with blaming("visits"):
         size = runner.size(visits, USUAL_VISITS)
     player = Player(Plan(game, game.min_bet if bets is None else bets, strategy=strategy))
-    job = _make_job(player, system, start, length, target, loss)
+    job = prepare(player, system, start, length, target, loss)
 
     def finish(endings: Endings, run: Run) -> Visits:
         estimates, fan = _estimates(endings, start), _fan(endings, job)
@@ -143,43 +139,6 @@ def simulate_visits(
     return runner.run(
         job, size, "visits", per_block, lambda so_far: _chance(so_far, RUINED).margin, finish
     )
-
-
-def _make_job(
-    player: Player,
-    system: System,
-    start: Chips,
-    length: int,
-    goal: Chips | None,
-    loss: Chips | None,
-) -> Visiting:
-    game, ((first, bet), *others) = player.game, player.bets.items()
-    check_limits(game, player.bets)
-    sides = sum((stake for _, stake in others), NOTHING).hundredths
-    held, limit = 1 + game.wagers[first].cover, game.max_bet.hundredths
-    # A ladder's visit is ruined where a flat one would be, so that the systems can be compared.
-    least = (game.min_bet if system.proportional else bet).hundredths
-    needs = least * held + sides
-    # A hair over, so that a product that should be whole is never rounded down past it.
-    share = (
-        bet.hundredths / start.hundredths * (1 + 2**-50) if system.proportional and start else 0.0
-    )
-    terms = Terms(
-        max(needs, 0 if loss is None else (start - loss).hundredths + 1),
-        _MOST_HUNDREDTHS if goal is None else min(goal.hundredths, _MOST_HUNDREDTHS),
-        _marks(length),
-        *system.ladder(bet.hundredths, limit, length),
-        *(share, least, limit, sides, held),
-    )
-    pays = Pays.of(player.payouts, limit, (_MOST_HUNDREDTHS - start.hundredths) // length - 1)
-    return Visiting(Dealer.of(game), player.kit.lookup, pays, terms, start.hundredths, needs)
-
-
-def _marks(length: int) -> Array:
-    """Evenly spaced, and closer early on, in case the visits end long before their last round."""
-    even = [-(-n * length // EVEN_MARKS) for n in range(1, EVEN_MARKS + 1)]
-    early = [-(-length * 2**n // 3**n) for n in range(EARLY_MARKS)]
-    return np.unique(even + early)
 
 
 def _read_chips(amount: Amount, field: str) -> Chips:

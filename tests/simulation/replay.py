@@ -1,0 +1,27 @@
+"""The cards that the kernels deal for a seed, to play again through the library's `Round`."""
+
+from itertools import islice
+
+from cardpit.simulation.dealer import Dealer
+from cardpit.simulation.dealing import numbered
+from cardpit.simulation.streams import open_stream
+
+
+def deals_of(game, seed):
+    """Each round of the first block: its hand, its later cards and its depth in the shoe."""
+    hands, laters = numbered(game.layout.hand), numbered(game.layout.later)
+    for chunk in Dealer.of(game).chunks(open_stream(seed, 0)):
+        for hand, later, depth in zip(*(part.tolist() for part in chunk), strict=True):
+            yield hands[hand], laters[later], depth
+
+
+def rounds_of(game, seed, count):
+    return [(hand, later) for hand, later, _ in islice(deals_of(game, seed), count)]
+
+
+def play(game, bets, cards, choose):
+    hand, later = cards
+    in_turn = [card for pair in zip(hand, later, strict=False) for card in pair]
+    dealt = game.deal(bets, cards=hand + later if game.layout.shared else in_turn)
+    assert dealt.hand() == hand
+    return (dealt.choose(choose(hand).name) if dealt.choices() else dealt).settlement()

@@ -1,0 +1,141 @@
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from cardpit.cli import simulation_output
+from cardpit.simulation import blocks
+
+SHOE = ("--set", "decks=1", "--set", "penetration=75%")
+VISIT = ("--bankroll", 200, "--bet", 10, "--rounds", 100)
+
+
+def test_json_has_the_promised_keys(cardpit):
+    found = cardpit("simulate", "3cp", "--rounds", "1M", "--seed", 7, "--workers", 2, "--json").json
+    assert (found["rounds"], found["seed"]) == (10**6, 7)
+    assert found["exact_house_edge"] == "686689/20358520"
+    assert abs(found["house_edge"] - 0.03373) < 4 * found["standard_error"] < 0.007
+    assert found["rounds_per_second"] > 0
+    assert sum(outcome["rounds"] for outcome in found["wagers"]["ante"]["outcomes"]) == 10**6
+
+
+def test_the_seed_that_is_printed_repeats_the_run(cardpit):
+    *figures, last = cardpit("simulate", "red-dog", "--rounds", "1e5").out.splitlines()
+    seed = last.split()[1].rstrip(".")
+    again = cardpit("simulate", "red-dog", "--rounds", "1e5", "--seed", seed)
+    assert again.out.splitlines()[:-1] == figures
+    assert "2.7509%" in again.out
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("red-dog", "--rounds", 1),
+        ("red-dog", "--rounds", 1, *SHOE, "--perfect", "--ramp", "0,50:1"),
+        ("red-dog", "--rounds", 3000, *SHOE, "--tags", "8=1", "--versus", "perfect"),
+        ("red-dog", "--rounds", 3000, *SHOE, "--perfect"),
+        ("red-dog", "--rounds", 1, "--versus", "never"),
+        ("red-dog", *VISIT, "--visits", 1, "--goal", 300, "--stop-loss", 50),
+        ("red-dog", "--bankroll", 0, "--rounds", 5),
+        ("casino-war", "--rounds", 100, "--bet", 2, "--bet", "tie=1"),
+    ],
+)
+def test_every_kind_of_run_fits_40_columns_and_strict_json(cardpit, monkeypatch, arguments):
+    monkeypatch.setenv("COLUMNS", "40")
+    run = cardpit("simulate", *arguments, "--seed", 1)
+    assert (run.status, run.err) == (0, "")
+    assert run.out.isascii()
+    assert "nan" not in run.out.lower()
+    assert max(map(len, run.out.splitlines())) <= 40
+    json.dumps(cardpit("simulate", *arguments, "--json").json, allow_nan=False)
+
+
+def test_versus_takes_strategies_presets_and_rules(cardpit):
+    changes = ["always", "flush-pays-3", "ties=dealer; strategy=never", "bet=1 pair-plus=2"]
+    versus = [word for change in changes for word in ("--versus", change)]
+    found = cardpit("simulate", "three-card", "--rounds", 1000, *versus, "--json").json
+    always, preset, both, bets = found["versus"]
+    assert always["exact_house_edge"] == "1947749/25448150"
+    assert always["difference"]["value"] == pytest.approx(
+        always["house_edge"] - found["house_edge"]
+    )
+    assert preset["rules"]["pair_plus"] == "40-30-6-3-1"
+    assert (both["rules"]["ties"], both["house_edge"]) == ("dealer", 1)
+    assert bets["bets"] == {"ante": "1.00", "pair-plus": "2.00"}
+
+
+def test_a_strategy_comes_from_a_file_and_its_prints_stay_out_of_the_json(cardpit, tmp_path):
+    file = tmp_path / "my play.py"
+    file.write_text(
+        "from os.path import join\n"
+        "print('loading')\n"
+        "def wide(hand):\n"
+        "    print(hand)\n"
+        "    return 'raise' if hand[1].rank - hand[0].rank > 7 else 'call'\n"
+    )
+    for named in (file, f"{file}:wide"):
+        found = cardpit("simulate", "red-dog", "--rounds", 10, "--strategy", named, "--json").json
+        assert (found["strategy"], found["exact_house_edge"]) == ("wide", "30721/1116765")
+    assert "It has wide" in cardpit("simulate", "red-dog", "--strategy", f"{file}:other").refusal
+    file.write_text("def broken(:")
+    assert "SyntaxError" in cardpit("simulate", "red-dog", "--strategy", file).refusal
+
+
+@pytest.mark.parametrize(("name", "mark"), [("a.png", b"\x89PNG"), ("a.SVG", b"<?xml")])
+def test_visits_draw_their_fan_chart(cardpit, tmp_path, name, mark):
+    terms = (*VISIT, "--staking", "D'Alembert", "--goal", 400, "--stop-loss", 100)
+    found = cardpit("simulate", "three-card", *terms, "--plot", tmp_path / name, "--json").json
+    assert (found["staking"], found["visits"]) == ("dalembert", 10_000)
+    assert found["fan"]["percentiles"]["50"][0] == "200.00"
+    assert (tmp_path / name).read_bytes().startswith(mark)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (("--rounds", "many"), "--rounds: 'many' is not a number"),
+        (("--rounds", "1e30"), "--rounds: '1e30' is too large"),
+        (("--seed", "1.5"), "--seed: '1.5' is not a seed"),
+        (("--workers", -1), "--workers:"),
+        (("--staking", "paroli"), "--staking: This is for visits"),
+        (("--stop-loss", 5), "--stop-loss: This is for visits"),
+        (("--bankroll", 100), "--rounds: Give the most rounds"),
+        ((*VISIT, "--versus", "never"), "--versus: This does not go with --bankroll"),
+        ((*VISIT, "--plot", "chart.doc"), "must end in .png, .svg or .pdf"),
+        ((*VISIT, "--plot", "no/such/folder.png"), "cannot be written"),
+        (("--versus", "decks=6"), "--versus: These cannot share their deals"),
+        (("--versus", "deks=6"), "Did you mean decks?"),
+        (("--versus", "sometimes"), "--versus: 'sometimes' is not a strategy"),
+        (("--strategy", "missing.py"), "--strategy: Cannot load 'missing.py'"),
+    ],
+)
+def test_bad_input_is_refused_with_its_flag(cardpit, arguments, words):
+    assert words in cardpit("simulate", "red-dog", *arguments).refusal
+
+
+def test_a_log_gets_lines_of_progress(cardpit, monkeypatch):
+    monkeypatch.setattr(simulation_output, "LOG_EVERY", -1)
+    assert "4,194,304 rounds (42%)" in cardpit("simulate", "red-dog").err
+    assert cardpit("simulate", "red-dog", "--json").err == ""
+
+
+def test_ctrl_c_prints_what_is_known(cardpit, monkeypatch):
+    def press(task, share):
+        signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(blocks, "progress", press)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a runner may ignore it
+    try:
+        run = cardpit("simulate", "red-dog", "--rounds", "1e13")
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert (run.status, run.err) == (130, "")
+    assert "Stopped early" in run.out
+    assert "4,194,304 rounds" in run.out
+
+
+def test_other_commands_do_not_load_numba():
+    script = "import sys, cardpit.cli.main as m; m.build_app(); print('numba' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
