@@ -1,22 +1,18 @@
 """Whole-number pay tables for a target house edge, the closest to the table in force first."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import cycle, islice, pairwise
-from operator import mul
+from itertools import pairwise
 from typing import NamedTuple
-
-import numpy as np
 
 from cardpit.analysis.odds import odds
 from cardpit.analysis.pay_rule import PayRule
-from cardpit.analysis.payoffs import Cell, options
 from cardpit.analysis.progress import progress
 from cardpit.analysis.question import blaming
 from cardpit.analysis.search import Figures, GaveUpError, nearest
-from cardpit.analysis.tally import rows_by_kind
+from cardpit.analysis.valuer import valuer
 from cardpit.core.errors import IllegalError, MalformedError
 from cardpit.core.numbers import read_number, read_whole
 from cardpit.core.odds import MOST_ODDS, read_odds
@@ -99,36 +95,7 @@ def _search(
     rows = range(len(rule.table))
     lowest, highest = (tuple(pinned.get(n, end) for n in rows) for end in (least, MOST_ODDS))
     centre = [float(figure) for figure in rule.table.odds]
-    return nearest(centre, (lowest, highest), *_valuer(rule), wanted)
-
-
-def _valuer(rule: PayRule) -> tuple[Callable[[Sequence[float]], float], list[float]]:
-    """The wager's value under any figures, with best play for them, and its steepest slopes."""
-    question = odds(rule.game)
-    bets, played = question.bets_with(rule.wager), question.played(rule.wager)
-    count, facets = played.count, played.deals.facets
-    outcomes = [played.deals.outcomes[number] for number in count.outcomes]
-    kinds = rows_by_kind(rule.game, count)
-    most = max(len(options(rule.game, kind, bets)) for kind in kinds)
-    # For each hand and option: what each figure adds, and then the value that needs no figure.
-    terms = np.zeros((len(count.hands), most, len(rule.table) + 1))
-    for kind, rows in kinds.items():
-        choices = islice(cycle(options(rule.game, kind, bets)), most)
-        cells = [[rule.terms(Cell(kind, c, facets, o)) for o in outcomes] for c in choices]
-        table = np.array([[[*slopes, base] for base, slopes in row] for row in cells], float)
-        chances = count.ways[rows] * (count.dealt[rows, None] / played.total)
-        terms[rows] = np.einsum("ho,cot->hct", chances, table)
-
-    # Only hands on which the figures can change the choice need be kept apart.
-    open_to_change = np.ptp(terms[:, :, :-1], axis=1).any(axis=1)
-    *steady, base = terms[~open_to_change].max(axis=1).sum(axis=0).tolist()
-    slopes, bases = terms[open_to_change, :, :-1], terms[open_to_change, :, -1]
-
-    def value(figures: Sequence[float]) -> float:
-        chosen = (slopes @ figures + bases).max(axis=1).sum() if len(slopes) else 0
-        return float(base + sum(map(mul, steady, figures)) + chosen)
-
-    return value, terms.max(axis=1).sum(axis=0)[:-1].tolist()
+    return nearest(centre, (lowest, highest), *valuer(rule), wanted)
 
 
 def _priced(rule: PayRule, figures: Figures) -> Candidate:

@@ -44,7 +44,10 @@ class Draws:
 
     def number(self, faces: Iterable[int | Array]) -> Any:
         """The number of the draw that has these faces in any order, or many numbers at once."""
-        return self._numbers[tuple(faces)]
+        place: Any = 0
+        for face in faces:
+            place = place * len(self.deck) + face
+        return self._numbers.take(place)
 
     def parts(self, size: int) -> tuple["Draws", Array]:
         """The draws of a smaller `size`, and a row for each way to pick one out of these draws."""
@@ -77,7 +80,7 @@ class Draws:
         numbers = np.zeros((len(self.deck),) * self.size, np.intp)
         for order in permutations(self.faces) if self.size else ():
             numbers[order] = np.arange(len(self))
-        return numbers
+        return numbers.ravel()
 
 
 def draws(layout: Layout, size: int) -> Draws:

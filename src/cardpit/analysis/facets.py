@@ -10,9 +10,9 @@ from cardpit.analysis.draws import Array, Draws
 from cardpit.core.cards import Cards
 from cardpit.games.parts import Facet
 
-SWAPS = [np.array([card - card % 4 + order[card % 4] for card in range(52)])
-         for order in permutations(range(4))]  # fmt: skip
+SWAPS = [np.add.outer(range(0, 52, 4), order).ravel() for order in permutations(range(4))]
 """Where each card goes under each of the 24 ways to rename the suits."""
+_GENERATORS = (6, 9)  # exchange two suits, and rotate all four: every swap is made of these
 
 
 class Grid:
@@ -29,6 +29,8 @@ class Grid:
     @cached_property
     def swaps_ignored(self) -> frozenset[int]:
         """The swaps that change no outcome when made to both sides. Prime ignores only 8."""
+        if all(map(self._ignores, _GENERATORS)):
+            return frozenset(range(len(SWAPS)))
         return frozenset(swap for swap in range(len(SWAPS)) if self._ignores(swap))
 
     def _ignores(self, swap: int) -> bool:

@@ -88,9 +88,9 @@ def risk(
 
     visit = _Visit(game, stakes, plan)
     if accepted is not None:
-        visit.check_size(length, None, _SEARCH_WALKS)
-    if visit.needs <= start:
-        visit.check_size(length, None if target is None else target - start, 1)
+        visit.check_size(length, _SEARCH_WALKS, edges=1)
+    if visit.needs <= start and (target is None or start < target):
+        visit.check_size(length, walks=1, edges=1 if target is None else 2)
     walk = visit.walk(start, length, target)
     parts = [part for part in (walk.ruined, walk.playing, walk.won) if len(part.chances)]
     gains = np.concatenate([np.arange(part.low, part.end) for part in parts])
@@ -142,23 +142,24 @@ class _Visit:
         safe = reach(self._tiers[-1][1], rounds + 1)[0]
         return self.needs + self.unit * bisect_left(range(safe), True, key=is_enough)
 
-    def check_size(self, rounds: int, to_goal: Chips | None, walks: int) -> None:
+    def check_size(self, rounds: int, walks: int, edges: int) -> None:
         """Refuse at once a visit that would take too long or too much memory."""
         steps = self._tiers[-1][1]
         down, up = reach(steps, SHORTEST_LEAP)
         # Stepping is mostly over the edge next to ruin, and over another next to any goal.
-        work = 40_000 + (len(steps) + 4) * (down + up) * (1 if to_goal is None else 2)
+        work = 40_000 + (len(steps) + 4) * (down + up) * edges
 
         def too_large(length: int) -> bool:
             return sum(reach(steps, length)) > MOST_BANKROLLS or walks * length * work > MOST_WORK
 
         if rounds > MOST_ROUNDS or too_large(rounds):
             most = bisect_left(range(1, MOST_ROUNDS + 1), True, key=too_large)
-            finer = " Rounder bets and smaller odds allow more." if most < MOST_ROUNDS else ""
+            limit = counted(most, "round") if most else f"{MOST_BANKROLLS:,} different bankrolls"
             search = ", with a search for the bankroll," if walks > 1 else ""
+            mend = "rounder bets, smaller odds" if most < MOST_ROUNDS else "fewer rounds"
             raise IllegalError(
                 f"That visit is too large to work out: for these bets{search} the limit is "
-                f"{counted(most, 'round')}.{finer} For more, use simulate.",
+                f"{limit}. Use {mend} or the simulator.",
                 field="rounds",
             )
 

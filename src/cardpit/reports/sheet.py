@@ -92,7 +92,7 @@ class Sheet:
     def method(self) -> list[str]:
         return [
             f"Cardpit {__version__} counted every deal, and settled each with the code that pays "
-            "at its tables. Nothing is sampled. Every round is dealt from a fresh shuffle.",
+            "at its tables. Nothing is sampled. The cards are shuffled before every round.",
             "Pays is the net for one chip first bet, with any further stake and bonus. "
             "Contribution is chance times pays. Figures come before payments are rounded down to "
             "a hundredth of a chip.",

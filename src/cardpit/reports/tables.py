@@ -53,7 +53,7 @@ def returns(table: Returns) -> Table:
 
 def removal(odds: Odds) -> Table:
     rows = [(rank, Figure(gain, 4, True, signed=True)) for rank, gain in odds.removal.items()]
-    note = "What the player gains, in house edge, when one such card leaves the shoe."
+    note = "The gain is how far the house edge falls when one such card leaves the shoe."
     return Table("Effects of removal", ("Card", "Gain"), rows, note)
 
 
