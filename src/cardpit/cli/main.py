@@ -1,17 +1,20 @@
 """The `cardpit` command: finds the subcommand, and turns refusals into exit status 2."""
 
 import io
+import os
 import pkgutil
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
 from cardpit import __version__
 from cardpit.cli import commands
 from cardpit.core.errors import CardpitError
+from cardpit.core.text import quote
 
 BAD_INPUT = 2
 _OWN_FLAGS = ("-h", "--help", "--version")
@@ -53,7 +56,22 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        build_app(arguments[0])(arguments, prog_name="cardpit")
+        try:
+            build_app(arguments[0])(arguments, prog_name="cardpit")
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()  # here, where a failure can still be explained
     except CardpitError as error:
-        print(f"cardpit: {error}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
+        _refuse(str(error))
+    except OSError as error:
+        with suppress(OSError):  # or Python would try what is left again as it exits
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            sys.exit(1)  # the reader, such as `head`, has all that it wants
+        where = quote(error.filename, 200) if error.filename else "Cannot go on"
+        _refuse(f"{where}: {error.strerror or error}.")
+
+
+def _refuse(message: str) -> NoReturn:
+    print(f"cardpit: {message}", file=sys.stderr)
+    sys.exit(BAD_INPUT)

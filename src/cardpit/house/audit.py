@@ -2,18 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from typing import get_args
 
-from pydantic import ValidationError
 from sqlalchemy import Connection, func, select, union_all
 
 from cardpit.core.chips import NOTHING, Chips
+from cardpit.core.errors import CardpitError
 from cardpit.games.bets import cover
 from cardpit.house.books import Grant
+from cardpit.house.errors import DamagedError
 from cardpit.house.history import PAGE, read_records
 from cardpit.house.schema import accounts, ledger, plays, rounds, tables
 from cardpit.house.store import Store
 from cardpit.house.table import Table
+from cardpit.house.troubles import read_stored
 from cardpit.house.verify import Verdict, Verifier
 
 
@@ -21,10 +24,18 @@ def verify_store(store: Store) -> Verdict:
     """It reads one moment's state, so it may run during play."""
     verifier = Verifier()
     with store.reading() as connection:
-        for problem in (*_rounds(connection, verifier), *_chips(connection)):
+        for problem in chain(_pages(connection), _rounds(connection, verifier), _chips(connection)):
             verifier.verdict.fault(problem)
         verifier.verdict.accounts = connection.scalar(select(func.count()).select_from(accounts))
     return verifier.verdict
+
+
+def _pages(connection: Connection) -> Iterator[str]:
+    """SQLite's own check finds damage where no round is, such as in an index."""
+    if connection.dialect.name == "sqlite":
+        for (finding,) in connection.exec_driver_sql("PRAGMA integrity_check").all():
+            if finding != "ok":
+                yield f"The database is damaged: {finding}."
 
 
 def _rounds(connection: Connection, verifier: Verifier) -> Iterator[str]:
@@ -36,7 +47,7 @@ def _rounds(connection: Connection, verifier: Verifier) -> Iterator[str]:
             where = f"Table {row.table_id}, round {row.number}"
             try:
                 (record,) = read_records(connection, [row.record])
-            except ValidationError:
+            except DamagedError:
                 yield f"{where}: its record is damaged."
                 continue
             verifier.check(record)
@@ -54,13 +65,14 @@ def _chips(connection: Connection) -> Iterator[str]:
     finished = dict(connection.execute(played).all())
     for table_id, state in connection.execute(select(tables.c.id, tables.c.state)):
         try:
-            table = Table.model_validate_json(state)
-        except ValidationError:
+            table = read_stored(Table, state, f"table {table_id}")
+            dealt = table.dealt() if table.phase == "choosing" else None
+        except (CardpitError, KeyError):  # the key is a card that does not exist
             yield f"Table {table_id}: its state is damaged."
             continue
         if finished.get(table_id, 0) != table.round - 1:
             yield f"Table {table_id}: not all of its {table.round - 1} rounds are stored."
-        waiting = table.dealt().waiting if table.phase == "choosing" else range(len(table.bettors))
+        waiting = dealt.waiting if dealt else range(len(table.bettors))
         for place, seat in enumerate(table.bettors):
             stake = sum(seat.play.bets.values(), seat.play.extra).hundredths
             on_felt[seat.account, table_id, table.round] = stake

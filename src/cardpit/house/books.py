@@ -2,13 +2,16 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from cardpit.core.chips import NOTHING, Chips
 from cardpit.core.errors import IllegalError
+from cardpit.house.prepared import Prepared
 from cardpit.house.schema import accounts, ledger
+from cardpit.house.troubles import DAMAGED
 
 STARTING_CHIPS = Chips(1000)
 # Far enough below the 64-bit limit that no run of open rounds can carry a balance over it.
@@ -16,14 +19,11 @@ MOST_CHIPS = Chips(10**15)
 
 Grant = Literal["welcome", "top-up", "buy-in"]
 
-_READ = (
-    select(accounts.c.id, accounts.c.balance, accounts.c.staked, accounts.c.held)
-    .where(accounts.c.id.in_(bindparam("ids", expanding=True)))
-    .order_by(accounts.c.id)  # every transaction locks in one order, so that none deadlocks
+_AMOUNTS = ("balance", "staked", "held")
+_UPDATE = Prepared(update(accounts).where(accounts.c.id == bindparam("account")), *_AMOUNTS)
+_ENTER = Prepared(
+    insert(ledger).inline(), "account_id", "kind", "amount", "table_id", "round", "time"
 )
-_LOCK = _READ.with_for_update(key_share=True)
-_UPDATE = update(accounts).where(accounts.c.id == bindparam("account"))
-_ENTER = insert(ledger)
 
 
 @dataclass
@@ -40,8 +40,22 @@ class Account:
 def read_accounts(
     connection: Connection, ids: Collection[int], *, lock: bool = False
 ) -> dict[int, Account]:
-    rows = connection.execute(_LOCK if lock else _READ, {"ids": list(ids)})
+    if not ids:
+        return {}
+    rows = _reading(len(ids), lock).run(connection, {f"id{n}": id for n, id in enumerate(ids)})
+    if len(rows) < len(ids):
+        raise DAMAGED.error("an account")
     return {account: Account(*map(Chips.from_hundredths, amounts)) for account, *amounts in rows}
+
+
+@cache
+def _reading(count: int, lock: bool) -> Prepared:
+    query = (
+        select(accounts.c.id, *accounts.c[_AMOUNTS])
+        .where(accounts.c.id.in_([bindparam(f"id{n}") for n in range(count)]))
+        .order_by(accounts.c.id)  # every transaction locks in one order, so that none deadlocks
+    )
+    return Prepared(query.with_for_update(key_share=True) if lock else query)
 
 
 class Books:
@@ -98,15 +112,11 @@ class Books:
         self._enter(account, "refund", staked, round)
 
     def save(self) -> None:
-        if self._entries:
-            self._connection.execute(_ENTER, self._entries)
-        if self._changed:
-            rows = [
-                {"account": account}
-                | {name: chips.hundredths for name, chips in vars(self.accounts[account]).items()}
-                for account in sorted(self._changed)
-            ]
-            self._connection.execute(_UPDATE, rows)
+        for entry in self._entries:
+            _ENTER.run(self._connection, entry)
+        for account in sorted(self._changed):
+            row = {name: chips.hundredths for name, chips in vars(self.accounts[account]).items()}
+            _UPDATE.run(self._connection, row | {"account": account})
 
     def _enter(self, account: int, kind: str, amount: Chips, round: int | None) -> None:
         self._changed.add(account)

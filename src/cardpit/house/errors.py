@@ -16,4 +16,15 @@ class StaleError(IllegalError):
 
 
 class StoreError(CardpitError):
-    """The database cannot be used just now."""
+    """The database cannot be used just now.
+
+    The message is for whoever runs the house, and names the database. `trouble` is for a guest.
+    """
+
+    def __init__(self, message: str, trouble: str = "they cannot be reached") -> None:
+        super().__init__(message)
+        self.trouble = trouble
+
+
+class DamagedError(StoreError):
+    """Something stored cannot be read. Trying again will not help, but the rest may be whole."""

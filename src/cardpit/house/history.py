@@ -14,6 +14,7 @@ from cardpit.house.players import Player
 from cardpit.house.records import PlayedRound, RoundRecord
 from cardpit.house.schema import plays, reveals, rounds
 from cardpit.house.store import Store
+from cardpit.house.troubles import read_stored
 
 PAGE = 500
 CSV_COLUMNS = (
@@ -68,7 +69,7 @@ def _rounds_of(player: Player) -> Select[*tuple[Any, ...]]:
 
 def read_records(connection: Connection, texts: Sequence[str]) -> list[RoundRecord]:
     """Stored records, with the secrets of any running shoes that have ended since."""
-    records = [RoundRecord.model_validate_json(text) for text in texts]
+    records = [read_stored(RoundRecord, text, "a round's record") for text in texts]
     pending = [record.shoe for record in records if record.shoe.secret is None]
     if pending:
         query = select(reveals).where(reveals.c.commitment.in_({s.commitment for s in pending}))

@@ -18,6 +18,7 @@ DEFAULT_NAME = "Player"
 GUEST_NAME = "Guest"
 MOST_NAME = 60
 LINK_SECONDS = 600
+TOKENS_KEPT = 10_000
 
 _PLAYERS = select(players.c.id, players.c.name, accounts.c.id).join_from(players, accounts)
 _BY_TOKEN = _PLAYERS.join(tokens).where(
@@ -49,6 +50,7 @@ def read_name(typed: str) -> str:
 class Players:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._holders: dict[str, Player] = {}  # a token names one player for good
 
     def find(self, name: str | None = None) -> Player | None:
         """The terminal's player of this name, in any case."""
@@ -77,9 +79,20 @@ class Players:
             return player, _issue(connection, player.id, None)
 
     def with_token(self, token: str) -> Player | None:
+        if player := self.remembered(token):
+            return player
         with self._store.reading() as connection:
             row = connection.execute(_BY_TOKEN, {"digest": _digest(token)}).first()
-        return Player(*row) if row else None
+        if row is None:
+            return None
+        if len(self._holders) >= TOKENS_KEPT:
+            self._holders.clear()
+        player = self._holders[token] = Player(*row)
+        return player
+
+    def remembered(self, token: str) -> Player | None:
+        """The token's player, if this process has met them. It never waits for the database."""
+        return self._holders.get(token)
 
     def link_for(self, player: Player) -> str:
         """A key that can be exchanged once, and soon, for a token."""

@@ -1,10 +1,13 @@
-"""What every request passes first: the Host and Origin checks, and the security headers."""
+"""What every request passes first: Host and Origin checks, limits, and the security headers."""
 
-from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from cardpit.web.refusals import refusal
+from cardpit.web.bodies import read_body
+from cardpit.web.limits import TooManyError
+from cardpit.web.refusals import refusal_for
 from cardpit.web.site import Site
 
 POLICY = (
@@ -34,14 +37,24 @@ class Guards:
             await send(message)
 
         app = self._app
-        if problem := self._problem(Headers(scope=scope)):
-            app = WebSocketClose() if scope["type"] == "websocket" else refusal(*problem)
+        try:
+            self._check(HTTPConnection(scope))
+            if scope["type"] == "http":
+                receive = await read_body(Request(scope, receive))
+        except (HTTPException, TooManyError) as error:
+            app = WebSocketClose() if scope["type"] == "websocket" else refusal_for(error)
+        except ClientDisconnect:
+            return None
         return await app(scope, receive, send_guarded)
 
-    def _problem(self, headers: Headers) -> tuple[int, str] | None:
-        host, origin = headers.get("host", ""), headers.get("origin")
+    def _check(self, connection: HTTPConnection) -> None:
+        self._site.limits.requests.take(connection)
+        host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
         if not self._site.answers_to(host):
-            return 400, "This server does not answer to that name. Start it with --lan or --url."
+            raise HTTPException(
+                400, "This server does not answer to that name. Start it with --lan or --url"
+            )
         if origin not in (None, f"http://{host}", f"https://{host}", self._site.public_url):
-            return 403, "Requests from other sites are refused."
-        return None
+            raise HTTPException(403, "Requests from other sites are refused")
+        if "\0" in connection["path"] or b"%00" in connection["query_string"]:
+            raise HTTPException(422, "An address cannot hold a NUL character")

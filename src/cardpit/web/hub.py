@@ -1,17 +1,16 @@
 """Telling watchers that a table has changed. It holds no truth: the store does."""
 
 import asyncio
-import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 
-from cardpit.house.errors import StoreError
+from cardpit.house.errors import DamagedError, StoreError
 from cardpit.house.house import House
+from cardpit.house.notices import Listener
 from cardpit.house.snapshot import Snapshot
+from cardpit.web.logs import log
 
 TICK_SECONDS = 0.25
-
-log = logging.getLogger("cardpit")
 
 
 class Watcher:
@@ -45,24 +44,56 @@ class Hub:
                 watcher.snapshot = snapshot
                 watcher.changed.set()
 
+    async def catch_up(self, links: Iterable[str]) -> None:
+        """Publish whatever the store has for these tables that their watchers have not."""
+        if seen := {link: self._oldest(link) for link in links if link in self._watchers}:
+            for snapshot in await asyncio.to_thread(self._newer, seen):
+                self.publish(snapshot)
+
     async def run(self) -> None:
         """Run the tables' clocks, and notice what other processes have written."""
+        await asyncio.gather(self._run_clocks(), self._follow_others())
+
+    async def _run_clocks(self) -> None:
         while True:
-            oldest = {
-                link: min(watcher.snapshot.version for watcher in watchers)
-                for link, watchers in self._watchers.items()
-            }
             try:
-                for snapshot in await asyncio.to_thread(self._tick, oldest):
+                for snapshot in await asyncio.to_thread(self._house.run_clocks):
                     self.publish(snapshot)
-            except StoreError as error:
-                log.warning("%s", error)
-                await asyncio.sleep(1)
+            except Exception as error:
+                _report(error)
             await asyncio.sleep(TICK_SECONDS)
 
-    def _tick(self, seen: dict[str, int]) -> list[Snapshot]:
-        self._house.run_clocks()
-        versions = self._house.versions(seen) if seen else {}
+    async def _follow_others(self) -> None:
+        while True:
+            try:
+                with closing(Listener(self._house.store)) as listener:
+                    while True:
+                        heard = await asyncio.to_thread(listener.wait, TICK_SECONDS)
+                        await self.catch_up(
+                            self._watchers if heard is None else self._behind(heard)
+                        )
+            except Exception as error:
+                _report(error)
+            await asyncio.sleep(TICK_SECONDS)
+
+    def _behind(self, heard: dict[str, int]) -> list[str]:
         return [
-            self._house.look(link) for link, version in versions.items() if version > seen[link]
+            link for link in heard if link in self._watchers and heard[link] > self._oldest(link)
         ]
+
+    def _oldest(self, link: str) -> int:
+        return min(watcher.snapshot.version for watcher in self._watchers[link])
+
+    def _newer(self, seen: dict[str, int]) -> list[Snapshot]:
+        snapshots = []
+        for link, version in self._house.versions(seen).items():
+            if version > seen[link]:
+                try:
+                    snapshots.append(self._house.look(link))
+                except DamagedError as error:  # which must not keep the other tables waiting
+                    _report(error)
+        return snapshots
+
+
+def _report(error: Exception) -> None:
+    log.warning("%s", error, exc_info=None if isinstance(error, StoreError) else error)

@@ -1,5 +1,8 @@
 """Every refusal is one JSON shape, with a status that says whose fault it is."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
@@ -9,10 +12,16 @@ from starlette.exceptions import HTTPException
 from cardpit.core.errors import CardpitError
 from cardpit.core.text import printable
 from cardpit.house.errors import ForbiddenError, NotFoundError, StaleError, StoreError
-from cardpit.web.hub import log
+from cardpit.web.limits import TooManyError
+from cardpit.web.logs import log
 from cardpit.web.site import SignInError
 
-_STATUSES = {SignInError: 401, ForbiddenError: 403, NotFoundError: 404, StaleError: 409}
+_STATUSES: dict[type[Exception], int] = {
+    SignInError: 401,
+    ForbiddenError: 403,
+    NotFoundError: 404,
+    StaleError: 409,
+}
 
 
 class Refusal(BaseModel):
@@ -22,34 +31,40 @@ class Refusal(BaseModel):
     """The input at fault, if one is."""
 
 
-def refusal(status: int, error: str, field: str | None = None) -> JSONResponse:
+def refusal(
+    status: int, error: str, field: str | None = None, headers: Mapping[str, str] | None = None
+) -> JSONResponse:
     body = Refusal(error=printable(error), field=field and printable(field[:100]))
-    return JSONResponse(body.model_dump(), status)
+    return JSONResponse(body.model_dump(), status, headers)
+
+
+def refusal_for(error: Exception) -> JSONResponse:
+    match error:
+        case StoreError():
+            log.warning("%s", error)  # it names the database, which is not a guest's business
+            return refusal(503, f"The house cannot use its records just now: {error.trouble}.")
+        case TooManyError():
+            return refusal(429, str(error), headers={"retry-after": str(error.seconds)})
+        case CardpitError():
+            return refusal(_STATUSES.get(type(error), 422), str(error), error.field)
+        case RequestValidationError():
+            return _invalid(error.errors()[0])
+        case HTTPException():
+            return refusal(error.status_code, f"{error.detail}.", headers=error.headers)
+    return refusal(500, "The house has made a mistake. Its log says what.")
 
 
 def handle_refusals(app: FastAPI) -> None:
-    @app.exception_handler(CardpitError)
-    async def refused(request: Request, error: CardpitError) -> JSONResponse:
-        return refusal(_STATUSES.get(type(error), 422), str(error), error.field)
+    async def refuse(request: Request, error: Exception) -> JSONResponse:
+        return refusal_for(error)
 
-    @app.exception_handler(StoreError)
-    async def unavailable(request: Request, error: StoreError) -> JSONResponse:
-        log.warning("%s", error)  # it names the database, which is not a guest's business
-        return refusal(503, "The house cannot reach its records just now. Try again in a moment.")
+    for kind in (CardpitError, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, refuse)
 
-    @app.exception_handler(RequestValidationError)
-    async def invalid(request: Request, error: RequestValidationError) -> JSONResponse:
-        problem = error.errors()[0]
-        field = str(problem["loc"][-1])[:100]
-        cause = problem.get("ctx", {}).get("error")
-        if isinstance(cause, CardpitError):
-            return refusal(422, str(cause), field)
-        return refusal(
-            422, f"{'.'.join(map(str, problem['loc']))[:100]}: {problem['msg'][:300]}.", field
-        )
 
-    @app.exception_handler(HTTPException)
-    async def unrouted(request: Request, error: HTTPException) -> JSONResponse:
-        response = refusal(error.status_code, f"{error.detail}.")
-        response.headers.update(error.headers or {})
-        return response
+def _invalid(problem: dict[str, Any]) -> JSONResponse:
+    field, cause = str(problem["loc"][-1]), problem.get("ctx", {}).get("error")
+    if isinstance(cause, CardpitError):
+        return refusal(422, str(cause), field)
+    where = ".".join(map(str, problem["loc"]))
+    return refusal(422, f"{where[:100]}: {problem['msg'][:300]}.", field)

@@ -4,6 +4,7 @@ import errno
 import ipaddress
 import os
 import socket
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -15,10 +16,16 @@ import uvicorn
 from cardpit.core.errors import CardpitError, MalformedError
 from cardpit.core.text import quote
 from cardpit.house.house import House
+from cardpit.web import logs
 from cardpit.web.app import create_app
+from cardpit.web.connections import HttpConnection, WebSocketConnection
+from cardpit.web.limits import Limits
 from cardpit.web.site import Site
 
 MOST_SOCKET_MESSAGE = 1024
+MOST_HEAD = 16 * 1024
+MOST_UNSENT = 128 * 1024
+MOST_FILES = 65_536
 
 
 def serve(
@@ -29,13 +36,15 @@ def serve(
     url: str | None,
     player: str | None,
     browser: bool,
+    limit_scale: float = 1,
 ) -> None:
     public_url = None if url is None else _read_url(url)
+    _allow_many_files()
     with listen(port, lan=lan) as listener, House(database) as house:
         port = listener.getsockname()[1]
         here = f"http://127.0.0.1:{port}"
         others = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
-        site = Site(house, lan, public_url or next(iter(others), None))
+        site = Site(house, lan, public_url or next(iter(others), None), Limits(limit_scale))
         link = f"{here}/enter/{house.players.link_for(house.players.named(player))}"
 
         print(f"Cardpit is at {here}/")
@@ -60,8 +69,14 @@ def serve(
 def config(site: Site) -> uvicorn.Config:
     return uvicorn.Config(
         create_app(site),
-        log_level="warning",  # lower levels would log addresses, which hold tables' links
+        http=HttpConnection,
+        ws=WebSocketConnection,
+        log_config=logs.CONFIG,
+        access_log=False,
+        h11_max_incomplete_event_size=MOST_HEAD,
         ws_max_size=MOST_SOCKET_MESSAGE,
+        ws_per_message_deflate=False,  # the length would tell of cards that are sent beside names
+        timeout_keep_alive=125,  # longer than proxies keep theirs, so that they close first
         timeout_graceful_shutdown=2,
         server_header=False,
     )
@@ -79,6 +94,8 @@ def listen(port: int, *, lan: bool = False) -> socket.socket:
         raise CardpitError(f"Cannot listen on port {port}: {error.strerror}.") from None
     # Connections inherit this. Without it, a reply's body can wait 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    # And this. The kernel would otherwise hold megabytes for a client that has stopped reading.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, MOST_UNSENT)
     return listener
 
 
@@ -92,6 +109,17 @@ def lan_addresses() -> list[str]:
     ]
     usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
     return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+
+
+def _allow_many_files() -> None:
+    """A player holds two sockets, and a shell commonly allows 256 or 1,024 in all."""
+    if sys.platform != "win32":
+        import resource
+
+        usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MOST_FILES if most == resource.RLIM_INFINITY else min(most, MOST_FILES)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, wanted), most))
 
 
 def _read_url(url: str) -> str:

@@ -1,4 +1,4 @@
-"""What one server is: its house, its watchers, and the addresses that it answers to."""
+"""What one server is: its house, its watchers, its limits, and the addresses that it answers to."""
 
 import ipaddress
 import socket
@@ -12,7 +12,10 @@ from starlette.requests import HTTPConnection
 from cardpit.core.errors import CardpitError
 from cardpit.house.house import House
 from cardpit.house.players import Player
+from cardpit.house.snapshot import Snapshot
 from cardpit.web.hub import Hub
+from cardpit.web.limits import Limits
+from cardpit.web.teller import Teller
 
 COOKIE = "cardpit"
 
@@ -27,10 +30,12 @@ class Site:
     lan: bool = False
     public_url: str | None = None
     """Where others reach this server, if that is not where its own machine does."""
+    limits: Limits = field(default_factory=Limits)
     hub: Hub = field(init=False)
+    teller: Teller = field(init=False)
 
     def __post_init__(self) -> None:
-        self.hub = Hub(self.house)
+        self.hub, self.teller = Hub(self.house), Teller(self.house)
 
     def answers_to(self, host: str) -> bool:
         """Whether a Host header is ours. Another site's name could be pointed at this machine."""
@@ -55,6 +60,12 @@ class Site:
         if player is None:
             raise SignInError("Sign in first: POST /api/players sets the cookie.")
         return player
+
+    def look(self, connection: HTTPConnection, link: str) -> tuple[Snapshot, int | None]:
+        """A table that the connection may see, and the id of its player, if it has one."""
+        viewer, snapshot = self.viewer(connection), self.house.look(link)
+        snapshot.check_viewer(viewer and viewer.id)
+        return snapshot, viewer and viewer.id
 
 
 async def _site(connection: HTTPConnection) -> Site:

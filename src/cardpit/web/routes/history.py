@@ -9,7 +9,7 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 
 from cardpit.house.felt import Felt, felt
-from cardpit.house.history import PAGE, export_csv, export_json
+from cardpit.house.history import export_csv, export_json
 from cardpit.house.records import PlayedRound
 from cardpit.house.snapshot import showdown
 from cardpit.house.views import Showdown
@@ -69,6 +69,6 @@ def export_as_csv(site: ThisSite, request: Request) -> StreamingResponse:
 
 
 def _download(lines: Iterator[str], name: str, media_type: str) -> StreamingResponse:
-    pages = iter(lambda: "".join(islice(lines, PAGE)), "")  # each piece costs a change of thread
+    pages = iter(lambda: "".join(islice(lines, 50)), "")  # each piece costs a change of thread
     headers = {"content-disposition": f'attachment; filename="cardpit-{name}"'}
     return StreamingResponse(pages, headers=headers, media_type=media_type)

@@ -23,6 +23,7 @@ def sign_in(site: ThisSite, request: Request, response: Response) -> Me:
     """Become a new player with 1,000 chips, kept by a cookie. With a good cookie, stay that one."""
     player, token = site.viewer(request), request.cookies.get(COOKIE, "")
     if player is None:
+        site.limits.players.take(request)
         player, token = site.house.players.guest()
     _remember(request, response, token)
     return _me(site, player)

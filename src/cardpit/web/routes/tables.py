@@ -1,26 +1,17 @@
-"""Opening tables, looking at them, moving at them, and watching them."""
+"""Opening tables, looking at them and moving at them."""
 
-import asyncio
 import io
-from contextlib import suppress
 
 import segno
-from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
-from cardpit.core.errors import CardpitError
 from cardpit.games.registry import find_game
 from cardpit.house import moves
-from cardpit.house.errors import StoreError
-from cardpit.house.house import Receipt
-from cardpit.house.snapshot import Snapshot
+from cardpit.house.house import Order
 from cardpit.house.views import TableView
-from cardpit.web.hub import Watcher
-from cardpit.web.site import Site, ThisSite
-
-HEARTBEAT_SECONDS = 5
-TRY_AGAIN, REFUSED = 1013, 4403  # WebSocket close codes
+from cardpit.web.site import COOKIE, ThisSite
 
 router = APIRouter(prefix="/api", tags=["tables"])
 
@@ -80,40 +71,42 @@ def own_table(site: ThisSite, request: Request, plan: OwnTable) -> TableView:
 def open_table(site: ThisSite, request: Request, plan: SharedTable) -> TableView:
     """Open a table for friends, or a games night."""
     player, game = site.player(request), find_game(plan.game)(**plan.rules)
+    site.limits.tables.take(request)
     return site.house.open_table(player, game, plan.clock, plan.night, plan.sit).view(player.id)
 
 
 @router.get("/codes/{code}")
-def find_table(site: ThisSite, code: str) -> TableId:
+def find_table(site: ThisSite, request: Request, code: str) -> TableId:
     """The open table that has a short code."""
-    return TableId(id=site.house.link_for_code(code))
+    # Taken first, or an address that had used up its guesses could still tell a right one.
+    site.limits.wrong_codes.take(request)
+    link = site.house.link_for_code(code)
+    site.limits.wrong_codes.take(request, -1)
+    return TableId(id=link)
 
 
 @router.get("/tables/{table}")
 def look(site: ThisSite, request: Request, table: str) -> TableView:
     """The table as this player may see it. Without a cookie, as a watcher may."""
-    snapshot, viewer = _look(site, request, table)
+    snapshot, viewer = site.look(request, table)
     return snapshot.view(viewer)
 
 
 @router.post("/tables/{table}/moves", response_model=MoveReply)
 async def move(site: ThisSite, request: Request, table: str, body: MoveRequest) -> Response:
     """Make a move. It is on disk before the reply is sent."""
-
-    def make() -> tuple[Receipt, int]:
-        player = site.player(request)
-        return site.house.move(table, player, body.move, body.id), player.id
-
-    (version, repeated, snapshot), player = await run_in_threadpool(make)
+    known = site.house.players.remembered(request.cookies.get(COOKIE, ""))
+    player = known or await run_in_threadpool(site.player, request)
+    version, repeated, snapshot = await site.teller.move(Order(table, player, body.move, body.id))
     site.hub.publish(snapshot)
-    reply = MoveReply(version=version, repeated=repeated, table=snapshot.view(player))
+    reply = MoveReply(version=version, repeated=repeated, table=snapshot.view(player.id))
     return Response(reply.model_dump_json(), media_type="application/json")
 
 
 @router.get("/tables/{table}/invitation")
 def invitation(site: ThisSite, request: Request, table: str) -> Invitation:
     """The link and the short code that friends join by."""
-    snapshot, _ = _look(site, request, table)
+    snapshot, _ = site.look(request, table)
     base = site.public_url or str(request.base_url).rstrip("/")
     return Invitation(
         url=f"{base}/table/{snapshot.link}",
@@ -133,50 +126,3 @@ def qr_code(site: ThisSite, request: Request, table: str) -> Response:
     code = segno.make_qr(invitation(site, request, table).url)
     code.save(picture, kind="svg", light="white", omitsize=True)
     return Response(picture.getvalue(), media_type="image/svg+xml")
-
-
-@router.websocket("/tables/{table}/updates")
-async def updates(site: ThisSite, socket: WebSocket, table: str) -> None:
-    """Sends the viewer's `TableView` at once and after each change, and `{}` as a heartbeat."""
-    await socket.accept()
-    with suppress(WebSocketDisconnect):
-        try:
-            snapshot, viewer = await run_in_threadpool(_look, site, socket, table)
-            with site.hub.watching(snapshot) as watcher:
-                await _stream(socket, watcher, viewer)
-        except StoreError:
-            await socket.close(TRY_AGAIN)
-        except CardpitError as error:
-            await socket.close(REFUSED, str(error))
-
-
-def _look(site: Site, connection: Request | WebSocket, link: str) -> tuple[Snapshot, int | None]:
-    viewer, snapshot = site.viewer(connection), site.house.look(link)
-    snapshot.check_viewer(viewer and viewer.id)
-    return snapshot, viewer and viewer.id
-
-
-async def _stream(socket: WebSocket, watcher: Watcher, viewer: int | None) -> None:
-    gone = asyncio.create_task(_until_closed(socket))
-    gone.add_done_callback(lambda _: watcher.changed.set())
-    watcher.changed.set()
-    try:
-        while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    await watcher.changed.wait()
-            if gone.done():
-                return
-            changed = watcher.changed.is_set()
-            watcher.changed.clear()
-            await socket.send_text(
-                watcher.snapshot.view(viewer).model_dump_json() if changed else "{}"
-            )
-    finally:
-        gone.cancel()
-
-
-async def _until_closed(socket: WebSocket) -> None:
-    """Moves come by HTTP, so whatever a client sends here is dropped."""
-    while (await socket.receive())["type"] != "websocket.disconnect":
-        pass

@@ -1,0 +1,43 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardpit.cli import options, screen
+from cardpit.core.text import printable
+
+
+def command(
+    file: Annotated[
+        Path,
+        typer.Argument(
+            metavar="[FILE]",
+            help="A new file, or a folder to put one in. Without it, this folder.",
+            show_default=False,
+        ),
+    ] = Path(),
+    as_json: options.Json = False,
+    database: options.Database = None,
+) -> None:
+    """Save a copy of every player, table and round. Play can go on meanwhile."""
+    from cardpit.house.backup import back_up, stamped
+    from cardpit.house.engines import name_of, open_engine
+
+    engine = open_engine(database)
+    sqlite = engine.name == "sqlite"
+    if file.is_dir():
+        file /= stamped("cardpit", ".db" if sqlite else ".dump")
+    try:
+        back_up(engine, file)
+    finally:
+        engine.dispose()
+
+    if as_json:
+        screen.print_json({"file": str(file)})
+        return
+    print(f"Saved {printable(str(file))}")
+    if sqlite:
+        print(f"To restore it, stop Cardpit, move {name_of(engine)} away with any -wal and -shm")
+        print("files beside it, and put a copy of the backup in its place.")
+    else:
+        print("To restore it, give it to pg_restore with a new, empty database.")

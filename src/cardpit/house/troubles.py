@@ -1,0 +1,72 @@
+"""What can go wrong with a database, in words that name the cause and the mend."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from sqlalchemy import Engine, exc
+
+from cardpit.core.text import printable
+from cardpit.house.engines import name_of
+from cardpit.house.errors import DamagedError, StoreError
+
+Stored = TypeVar("Stored", bound=BaseModel)
+
+
+class Trouble(NamedTuple):
+    cause: str
+    mend: str
+    kind: type[StoreError] = StoreError
+
+    def error(self, name: str) -> StoreError:
+        return self.kind(f"Cannot use {name}: {self.cause}. {self.mend}", self.cause)
+
+
+LOCKED = Trouble("the database is locked by another program", "Close that, or try again.")
+FULL = Trouble("the disk is full", "Free some space, and try again.")
+FAILING = Trouble("the disk is full or failing", "Free some space or check it, and try again.")
+READ_ONLY = Trouble("the database is read-only", "Allow writing to it, and try again.")
+DAMAGED = Trouble("the database is damaged", "It is left as it is. Restore a backup.", DamagedError)
+UNOPENED = Trouble("the database cannot be opened", "Check that its folder exists and is writable.")
+REPLACED = Trouble("the database was moved or replaced while in use", "Start Cardpit again.")
+
+# By SQLite's primary result code, or by PostgreSQL's SQLSTATE.
+_TROUBLES: dict[object, Trouble] = {
+    **dict.fromkeys([sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, "55P03"], LOCKED),
+    **dict.fromkeys([sqlite3.SQLITE_FULL, "53100"], FULL),
+    **dict.fromkeys([sqlite3.SQLITE_IOERR, "58030"], FAILING),
+    **dict.fromkeys([sqlite3.SQLITE_READONLY, "25006"], READ_ONLY),
+    **dict.fromkeys([sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, "XX001", "XX002"], DAMAGED),
+    sqlite3.SQLITE_CANTOPEN: UNOPENED,
+}
+
+
+@contextmanager
+def explained(engine: Engine) -> Iterator[None]:
+    """Turn whatever the driver or its pool raises into a `StoreError`."""
+    try:
+        yield
+    except exc.TimeoutError:
+        raise LOCKED.error(name_of(engine)) from None
+    except (exc.DBAPIError, engine.dialect.loaded_dbapi.Error) as error:
+        cause = getattr(error, "orig", error)
+        # The driver's words may quote a row, secrets and all: in a later line, or in this error.
+        words = printable(str(cause).partition("\n")[0])
+        trouble = DAMAGED if words.startswith("Could not decode") else trouble_of(cause)
+        if trouble:
+            raise trouble.error(name_of(engine)) from None
+        raise StoreError(f"Cannot use {name_of(engine)}: {words.rstrip('.')}.") from None
+
+
+def trouble_of(error: object) -> Trouble | None:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return _TROUBLES.get(code or getattr(error, "sqlstate", None))
+
+
+def read_stored(kind: type[Stored], text: str, name: str) -> Stored:
+    try:
+        return kind.model_validate_json(text)
+    except ValidationError:  # whose own message would quote the secrets
+        raise DAMAGED.error(name) from None
