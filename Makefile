@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint
+.PHONY: run test lint lint-browser pictures
 
 run: .venv/.for-playing
 	@$(BIN)/cardpit $(ARGS)
@@ -15,6 +15,17 @@ lint: .venv/.for-developing
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+lint-browser: .venv/.for-developing node_modules/.installed
+	$(BIN)/python scripts/openapi.py node_modules/.cache/openapi.json
+	npm run --silent check
+
+pictures: .venv/.for-developing
+	$(BIN)/python -m scripts.pictures docs/pictures
+
+node_modules/.installed: package.json
+	npm install --no-audit --no-fund
+	@touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Cardpit needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'

@@ -3,6 +3,7 @@
 import json
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from cardpit.house.house import House
 from cardpit.web.app import create_app
@@ -10,5 +11,5 @@ from cardpit.web.site import Site
 
 target = Path(sys.argv[1])
 target.parent.mkdir(parents=True, exist_ok=True)
-with House("sqlite://") as house:
+with TemporaryDirectory() as folder, House(f"sqlite:///{folder}/empty.db") as house:
     target.write_text(json.dumps(create_app(Site(house)).openapi()))

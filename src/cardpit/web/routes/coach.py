@@ -1,0 +1,40 @@
+"""The coach at a live table."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+from pydantic import Field
+
+from cardpit.coach.hints import Cost, Hint, cost_of_bets, hint
+from cardpit.core.chips import Chips
+from cardpit.house import moves
+from cardpit.house.views import TableView
+from cardpit.web.site import Site, ThisSite
+
+router = APIRouter(prefix="/api/tables/{table}", tags=["coach"])
+
+
+class Bets(moves.Request):
+    bets: dict[str, Chips] = Field(max_length=20, examples=[{"ante": "10"}])
+
+
+@router.get("/hint")
+def give_hint(
+    site: ThisSite,
+    request: Request,
+    table: str,
+    choice: Annotated[str | None, Query(max_length=100, description="One to grade.")] = None,
+) -> Hint:
+    """Each open choice's exact value for the player's own hand."""
+    return hint(_view(site, request, table), choice)
+
+
+@router.post("/outlook")
+def price_bets(site: ThisSite, request: Request, table: str, body: Bets) -> Cost:
+    """What some bets would cost on average at this table. It places none."""
+    return cost_of_bets(_view(site, request, table), body.bets)
+
+
+def _view(site: Site, request: Request, table: str) -> TableView:
+    player = site.player(request)
+    return site.house.look(table).view(player.id)

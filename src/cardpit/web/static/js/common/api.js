@@ -1,0 +1,61 @@
+// Talking to the server.
+
+const PATIENCE_MS = 8000;
+
+/** The server said no, or, with status 0, could not be reached. */
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {number} status
+   * @param {string | null} field the input at fault
+   */
+  constructor(message, status, field = null) {
+    super(message);
+    this.status = status;
+    this.field = field;
+  }
+
+  /** The same request might succeed in a moment. */
+  get passing() {
+    return [0, 429, 502, 503, 504].includes(this.status);
+  }
+}
+
+/**
+ * GET `/api/…`, or POST if there is a body.
+ * @param {string} path
+ * @param {unknown} [body]
+ * @param {AbortSignal} [signal] to wait for longer than usual, or to give up sooner
+ * @returns {Promise<any>}
+ */
+export async function api(path, body, signal = AbortSignal.timeout(PATIENCE_MS)) {
+  const post = { method: "POST", headers: { "content-type": "application/json" } };
+  let response;
+  let reply;
+  try {
+    const request = body === undefined ? {} : { ...post, body: JSON.stringify(body) };
+    response = await fetch(`/api${path}`, { ...request, signal });
+    reply = await response.json();
+  } catch {
+    throw new Refusal("The server cannot be reached just now.", 0);
+  }
+  if (!response.ok) throw new Refusal(reply.error, response.status, reply.field);
+  return reply;
+}
+
+/** @returns {Promise<Api["Me"]>} this browser's player, who is new on a first visit */
+export function signIn() {
+  return api("/players", {});
+}
+
+/** Plain HTTP has no `crypto.randomUUID`, but it does have this. */
+export function randomHex() {
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  if (error instanceof Refusal) return error.message;
+  throw error;
+}

@@ -1,0 +1,57 @@
+// Cards in motion. A tap or a key finishes it at once.
+
+import { settings } from "../common/settings.js";
+import { sound } from "./sound.js";
+
+const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+let skipping = false;
+
+function skip() {
+  skipping = true;
+  for (const animation of document.getAnimations())
+    if (animation.id === "cards") animation.finish();
+}
+
+addEventListener("pointerdown", skip);
+addEventListener("keydown", skip);
+
+/** A new scene starts, which an earlier tap does not skip. */
+export function begin() {
+  skipping = false;
+}
+
+/**
+ * @param {Element[]} elements animated one after another
+ * @param {(element: Element) => Keyframe[]} frames
+ * @param {number} step milliseconds between them
+ */
+async function inTurn(elements, frames, step) {
+  if (elements.length) sound("card");
+  if (skipping || reduced.matches || !settings.animation || document.hidden) return;
+  const timing = { id: "cards", duration: 230, easing: "ease-out" };
+  const moves = elements.map((element, n) =>
+    element.animate(frames(element), { ...timing, delay: n * step, fill: "backwards" }),
+  );
+  await Promise.allSettled(moves.map((move) => move.finished));
+}
+
+/**
+ * @param {Element[]} cards
+ * @param {Element} felt they come from the middle of its far edge
+ */
+export function slideIn(cards, felt) {
+  const { x, y, width } = felt.getBoundingClientRect();
+  const frames = (/** @type {Element} */ card) => {
+    const home = card.getBoundingClientRect();
+    const translate = `${x + width / 2 - home.x - home.width / 2}px ${y - home.bottom}px`;
+    return [{ translate, rotate: "-25deg", opacity: 0 }, { opacity: 1, offset: 0.25 }, {}];
+  };
+  return inTurn(cards, frames, Math.min(75, 850 / cards.length));
+}
+
+/** @param {Element[]} cards */
+export function flip(cards) {
+  const sides = cards.flatMap((card) => [...card.children]);
+  const frames = () => [{ transform: "rotateY(180deg)" }, { transform: "none" }];
+  return inTurn(sides, frames, Math.min(80, 500 / cards.length));
+}

@@ -1,0 +1,62 @@
+// A round's result in words: the total first, then each wager and the dealer's reason.
+
+import { shown, signed, tone } from "../common/amounts.js";
+import { capitalised, h } from "../common/dom.js";
+import { cardName } from "./cards.js";
+
+/**
+ * Said to a screen reader, where others have the felt to look at.
+ * @param {string} text
+ */
+export function aside(text) {
+  return h("span", { class: "unseen" }, ` ${text} `);
+}
+
+/** @param {string[]} cards */
+export function spoken(cards) {
+  return cards.map(cardName).join(", ");
+}
+
+/**
+ * @param {Felt} felt
+ * @param {Showdown} showdown
+ */
+export function slip(felt, { seats, dealer, description }) {
+  const later =
+    dealer.length > 0 && aside(`${felt.later_title}: ${spoken(dealer)}; ${description}.`);
+  const own = seats.find((seat) => seat.yours);
+  if (!own) {
+    const nets = seats.map((seat) =>
+      h(
+        "li",
+        {},
+        h("bdi", {}, seat.name),
+        " ",
+        h("b", { class: tone(seat.net) }, signed(seat.net)),
+        " ",
+      ),
+    );
+    const heading = `${felt.later_title}: ${description}.`;
+    return [h("p", { class: "headline" }, heading), h("ul", { class: "nets" }, ...nets)];
+  }
+  const amount = shown(own.net.replace("-", ""));
+  const headline = { won: `You win ${amount}.`, lost: `You lose ${amount}.` }[tone(own.net)];
+  const lines = [...new Set(own.lines.map((line) => line.reason))].map((reason) => {
+    const wagers = own.lines.filter((line) => line.reason === reason);
+    const amounts = wagers.map(({ title, net }) =>
+      h("b", {}, `${title} `, h("span", { class: tone(net) }, signed(net)), " "),
+    );
+    return h("li", {}, ...amounts, h("span", { class: "reason" }, `${reason}. `));
+  });
+  return [
+    h(
+      "p",
+      { class: `headline ${tone(own.net)}` },
+      headline ?? "You break even.",
+      own.house_chose && h("small", {}, ` The house chose to ${own.choice} for you.`),
+      aside(`${capitalised(spoken(own.cards))}; ${own.description}.`),
+      later,
+    ),
+    h("ul", { class: "lines" }, ...lines),
+  ];
+}

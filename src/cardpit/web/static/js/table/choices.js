@@ -1,0 +1,54 @@
+// The buttons for the one choice of a round. While focus is among them, each takes its first letter.
+
+import { hundredths, shown } from "../common/amounts.js";
+import { byId, h, redraw } from "../common/dom.js";
+
+const group = byId("choices");
+
+group.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
+  if (ctrlKey || metaKey || altKey || target instanceof HTMLInputElement) return;
+  for (const each of group.querySelectorAll("button")) {
+    if (each.getAttribute("aria-keyshortcuts") === key.toLowerCase()) each.click();
+  }
+});
+
+/**
+ * @param {TableView} view
+ * @param {(choice: string) => void} choose
+ */
+export function drawChoices({ round, you }, choose) {
+  redraw(group, [round, you.choices], () =>
+    you.choices.flatMap(({ name, title, extra, partial, affordable }) => {
+      const typed = { value: shown(extra), inputmode: "decimal", autocomplete: "off" };
+      const amount = partial && affordable && h("input", typed);
+      /** @param {Event} event */
+      const onclick = (event) => {
+        // The second half of a double tap on Deal lands here.
+        if (event instanceof MouseEvent && event.detail > 1) return;
+        choose(amount ? `${name}=${amount.value}` : name);
+      };
+      const stakes = hundredths(extra) > 0;
+      const look = { class: stakes ? "primary large" : "large", "aria-keyshortcuts": name[0] };
+      return [
+        amount && h("label", { class: "amount" }, h("span", {}, "By"), amount),
+        h("button", { ...look, type: "button", disabled: !affordable, onclick }, title),
+      ];
+    }),
+  );
+}
+
+/**
+ * The choice as a question: "Play for 10, or Fold?"
+ * @param {Api["ChoiceView"][]} choices
+ */
+export function question(choices) {
+  const short = choices
+    .filter((choice) => !choice.affordable)
+    .map((choice) => `You have too few chips to ${choice.name}. `);
+  const open = choices
+    .filter((choice) => choice.affordable)
+    .map(({ title, extra, partial }) =>
+      hundredths(extra) ? `${title} for ${partial ? "up to " : ""}${shown(extra)}` : title,
+    );
+  return `${short.join("")}${open.join(", or ")}?`;
+}

@@ -1,0 +1,99 @@
+// The coach at the table. Every figure and sentence comes from the server's analysis.
+
+import { betsOf } from "../common/amounts.js";
+import { api, messageOf } from "../common/api.js";
+import { button, byId, fill, h } from "../common/dom.js";
+import { settings } from "../common/settings.js";
+
+const LONGEST_SUM_MS = 30_000;
+
+export class Coach {
+  #path;
+  #note = byId("coach");
+  #subject = "";
+  #warnedOf = "";
+  /** @type {Api["Hint"] | null} */
+  #graded = null;
+
+  /** @param {string} path the table's, in the API */
+  constructor(path) {
+    this.#path = path;
+  }
+
+  /**
+   * @param {TableView} view
+   * @param {import("./status.js").Mode} mode
+   * @param {Stakes} stakes
+   */
+  async update(view, mode, stakes) {
+    const subject = JSON.stringify([settings.coach, mode, view.round, view.felt.rules, stakes]);
+    if (subject === this.#subject) return;
+    this.#subject = subject;
+    this.#say();
+    if (settings.coach === "off") return;
+    if (mode === "choosing") {
+      this.#say(button("Hint", () => this.#showHint(), { class: "quiet" }));
+    } else if (mode === "betting") {
+      // Bets that are not yet legal have no cost. Deal explains them, so the coach stays quiet.
+      const outlook = await this.#ask("/outlook", { bets: betsOf(stakes) }).catch(() => null);
+      if (outlook && subject === this.#subject) this.#say(h("p", {}, outlook.sentence));
+    } else if (mode !== "waiting" && this.#graded && this.#graded.round === view.last?.round) {
+      if (settings.coach === "review") this.#explain(this.#graded);
+    }
+  }
+
+  /**
+   * Whether to go ahead with a choice. In warning mode a mistake must be made twice.
+   * @param {number} round
+   * @param {string} choice
+   */
+  async allows(round, choice) {
+    if (!["warn", "review"].includes(settings.coach)) return true;
+    // A coach that cannot answer must not stop play. The move itself reports any real refusal.
+    this.#graded = await this.#ask(`/hint?${new URLSearchParams({ choice })}`).catch(() => null);
+    const attempt = `${round} ${choice}`;
+    if (
+      settings.coach === "review" ||
+      !this.#graded?.grade?.mistake ||
+      attempt === this.#warnedOf
+    ) {
+      return true;
+    }
+    this.#warnedOf = attempt;
+    this.#explain(this.#graded, " Choose it again to go ahead.");
+    return false;
+  }
+
+  async #showHint() {
+    const subject = this.#subject;
+    byId("choices").focus();
+    try {
+      const hint = await this.#ask("/hint");
+      if (subject === this.#subject) this.#explain(hint);
+    } catch (error) {
+      this.#say(h("p", {}, messageOf(error)));
+    }
+  }
+
+  /**
+   * @param {Api["Hint"]} hint
+   * @param {string} more
+   */
+  #explain({ advice, grade, reason }, more = "") {
+    const verdict = h("b", { class: grade?.mistake ? "lost" : "" }, grade?.verdict ?? advice);
+    this.#say(h("p", {}, verdict, `${more} ${reason}`));
+  }
+
+  /**
+   * @param {string} path
+   * @param {unknown} [body]
+   */
+  #ask(path, body) {
+    return api(this.#path + path, body, AbortSignal.timeout(LONGEST_SUM_MS));
+  }
+
+  /** @param {Node[]} content */
+  #say(...content) {
+    fill(this.#note, ...content);
+  }
+}

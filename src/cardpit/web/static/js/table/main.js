@@ -1,0 +1,36 @@
+// Finds the table that the address names: /play/GAME is the player's own, /table/ID a shared one.
+
+import { api, messageOf, signIn } from "../common/api.js";
+import { remember, settings } from "../common/settings.js";
+import { prepareInvitation } from "./company.js";
+import { openDialog } from "./menu.js";
+import { Table, turnAway } from "./table.js";
+
+const TABLES_KEPT = 5;
+
+try {
+  const [, kind, name] = location.pathname.split("/");
+  await signIn();
+  /** @type {TableView} */
+  const view = await (kind === "play" ? api("/own-table", { game: name }) : api(`/tables/${name}`));
+  if (kind !== "play" && !view.shared) history.replaceState(null, "", `/play/${view.felt.game}`);
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const table = new Table(view, view.shared || arrival?.type === "reload");
+
+  if (view.shared) {
+    const others = settings.tables.filter(({ id }) => id !== view.id);
+    const title = `${view.night ? "Games night" : "Table"} ${view.code}`;
+    remember({
+      tables: (view.code ? [{ id: view.id, title }, ...others] : others).slice(0, TABLES_KEPT),
+    });
+    await prepareInvitation(table.connection.path).catch(messageOf);
+    if (location.hash === "#invite") {
+      history.replaceState(null, "", location.pathname);
+      openDialog("invite");
+    }
+  }
+} catch (error) {
+  turnAway(messageOf(error));
+}

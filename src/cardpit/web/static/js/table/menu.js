@@ -1,0 +1,173 @@
+// The two dialogs: how the game is played, and everything that is not a move in a round.
+
+import { button, byId, h, redraw } from "../common/dom.js";
+import { remember, settings } from "../common/settings.js";
+import { limits, payTable } from "../felt/printing.js";
+import { sound } from "../felt/sound.js";
+import { standings } from "./company.js";
+
+const CLOCKS = [10, 15, 20, 30, 45, 60, 120, 300];
+
+/** @param {string} id */
+export function openDialog(id) {
+  for (const open of document.querySelectorAll("dialog")) open.close();
+  byId(id, HTMLDialogElement).showModal();
+}
+
+/** @param {() => void} changed */
+export function prepareMenu(changed) {
+  for (const name of ["help", "menu", "invite"])
+    byId(`open-${name}`).onclick = () => openDialog(name);
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.onclick = ({ target }) => target === dialog && dialog.close();
+  }
+  for (const name of /** @type {const} */ (["coach", "seed", "sound", "animation"])) {
+    const input = /** @type {HTMLInputElement} */ (byId(`setting-${name}`));
+    const property = input.type === "checkbox" ? "checked" : "value";
+    Object.assign(input, { [property]: settings[name] });
+    input.oninput = () => {
+      remember({ [name]: input[property] });
+      if (name === "sound") sound("chip");
+      changed();
+    };
+  }
+}
+
+/**
+ * @param {TableView} view
+ * @param {(move: Move) => void} act
+ */
+export function drawMenu(view, act) {
+  const { felt, you, shoe } = view;
+  redraw(byId("how"), felt, () => [
+    h("ol", {}, ...felt.how_to_play.map((step) => h("li", {}, step))),
+    h("div", { class: "tables" }, ...felt.pay_tables.map(payTable)),
+    h("p", { class: "help" }, `${limits(felt)}. Odds are "to 1": a winning stake comes back too.`),
+  ]);
+  const gone = shoe.gone.reduce((sum, count) => sum + count, 0);
+  byId("commitment").textContent = shoe.commitment;
+  byId("shoe-depth").textContent = gone
+    ? `${gone} of ${shoe.size} cards are dealt, and the cut card is at ${shoe.cut}.`
+    : "";
+  byId("to-lab", HTMLAnchorElement).href = `/lab/${felt.game}`;
+  byId("to-drills", HTMLAnchorElement).href = `/drills?game=${felt.game}`;
+
+  const seats = view.seats.map(({ chair, name, opener, yours, away }) => [
+    chair,
+    name,
+    opener,
+    yours,
+    yours && away,
+  ]);
+  const state = [
+    seats,
+    you.opener,
+    view.night,
+    view.paused,
+    view.clock,
+    view.phase === "closed",
+    gone > 0,
+    view.rules_pending,
+    felt.changes,
+  ];
+  redraw(byId("table-menu"), state, () => {
+    if (view.phase === "closed") return [standings(view)];
+    return view.shared ? sharedTable(view, act) : ownTable(view, act, gone > 0);
+  });
+}
+
+/**
+ * @param {string} href
+ * @param {string} title
+ */
+function link(href, title) {
+  return h("a", { class: "button", href }, title);
+}
+
+/** @param {TableView} view */
+function rulesNote({ rules_pending }) {
+  return rules_pending && h("p", { class: "help" }, "New house rules start with the next round.");
+}
+
+/**
+ * @param {TableView} view
+ * @param {(move: Move) => void} act
+ * @param {boolean} midShoe
+ */
+function ownTable(view, act, midShoe) {
+  const same = new URLSearchParams({
+    game: view.felt.game,
+    rules: JSON.stringify(view.felt.changes),
+  });
+  return [
+    h(
+      "div",
+      { class: "row" },
+      link(`/open?table=${view.id}`, "Change the house rules"),
+      link(`/open?${same}`, "Open a table for friends"),
+      midShoe && button("End this shoe and reveal it", () => act({ type: "close" })),
+    ),
+    rulesNote(view),
+  ];
+}
+
+/**
+ * @param {TableView} view
+ * @param {(move: Move) => void} act
+ */
+function sharedTable(view, act) {
+  const { you, night, paused } = view;
+  const own = view.seats.find((seat) => seat.yours);
+  const people = view.seats.map(({ chair, name, opener, yours, computer }) =>
+    h(
+      "li",
+      {},
+      h("span", {}, h("bdi", {}, name), opener && h("small", {}, " opener")),
+      you.opener &&
+        !yours &&
+        button("Remove", () => act({ type: "remove", chair }), { "aria-label": `Remove ${name}` }),
+      night &&
+        !own &&
+        !you.opener &&
+        !computer &&
+        button("This is my seat", () => act({ type: "claim", chair }), {
+          "aria-label": `This is my seat: ${name}`,
+        }),
+    ),
+  );
+  const clocks = [...new Set([...CLOCKS, view.clock])].sort((a, b) => a - b);
+  const clock = h(
+    "select",
+    {},
+    ...clocks.map((n) => h("option", { value: n, selected: n === view.clock }, `${n} seconds`)),
+  );
+  clock.onchange = () => act({ type: "configure", clock: Number(clock.value) });
+  const ending = night ? "End the games night" : "Close the table";
+  return [
+    standings(view),
+    h("ul", { class: "people" }, ...people),
+    h(
+      "div",
+      { class: "row" },
+      button("Invite friends", () => openDialog("invite")),
+      own &&
+        button(own.away ? "Sit back in" : "Sit out", () =>
+          act({ type: "sit-out", away: !own.away }),
+        ),
+      (own || you.opener) && button("Leave the table", () => act({ type: "leave" })),
+      link(`/table/${view.id}?tv`, "Television view"),
+    ),
+    you.opener && h("h3", {}, "As the opener"),
+    you.opener &&
+      h(
+        "div",
+        { class: "row" },
+        button("Seat a computer", () => act({ type: "seat-computer" })),
+        button(paused ? "Resume" : "Pause", () => act({ type: "pause", paused: !paused })),
+        link(`/open?table=${view.id}`, "Change the house rules"),
+        button(ending, () => confirm(`${ending} for everyone?`) && act({ type: "close" })),
+      ),
+    you.opener && h("label", { class: "field" }, "Time to bet or choose", clock),
+    rulesNote(view),
+  ];
+}

@@ -1,0 +1,241 @@
+// One table's page: it shows each view that arrives, in order, and sends the player's moves.
+
+import { betsOf, shown, tone } from "../common/amounts.js";
+import { messageOf, Refusal, randomHex } from "../common/api.js";
+import { byId, fill, redraw } from "../common/dom.js";
+import { remember, settings } from "../common/settings.js";
+import { aftermathScene, liveScene } from "../felt/scenes.js";
+import { sound } from "../felt/sound.js";
+import { Stage } from "../felt/stage.js";
+import { Betting } from "./betting.js";
+import { drawChoices } from "./choices.js";
+import { runClock } from "./clock.js";
+import { Coach } from "./coach.js";
+import { drawCompany, roundOf } from "./company.js";
+import { Connection } from "./connection.js";
+import { drawMenu, prepareMenu } from "./menu.js";
+import { hasBet, modeOf, statusOf } from "./status.js";
+
+const PROBLEM_MS = 8000;
+const TELEVISION = new URLSearchParams(location.search).has("tv");
+
+let problemTimer = 0;
+
+/** @param {string} message */
+function problem(message) {
+  const open = document.querySelector("dialog[open] .body");
+  (open ?? byId("notes")).prepend(fill(byId("problem"), message));
+  clearTimeout(problemTimer);
+  problemTimer = setTimeout(() => fill(byId("problem")), PROBLEM_MS);
+}
+
+/** @param {string} reason why there is no table to show */
+export function turnAway(reason) {
+  document.body.dataset.mode = "gone";
+  fill(byId("status"), reason);
+}
+
+export class Table {
+  #view;
+  /** The last round that the player has swept off the felt, to bet again. */
+  #swept = 0;
+  #heard = "";
+  #moving = false;
+  #drawing = false;
+  #stale = false;
+  #stage = new Stage(byId("felt"), (wager) => this.#tap(wager));
+  #betting;
+  #coach;
+
+  /**
+   * @param {TableView} view
+   * @param {boolean} returning the player was looking at the last round a moment ago
+   */
+  constructor(view, returning) {
+    this.#view = view;
+    this.connection = new Connection(view.id, {
+      view: (next) => this.#receive(next),
+      line: (connected) => redraw(byId("line"), connected, () => [!connected && "Reconnecting…"]),
+      refused: turnAway,
+    });
+    this.#coach = new Coach(this.connection.path);
+    this.#betting = new Betting(view, { changed: () => this.#sweep(), problem });
+    if (returning) this.#betting.repeatNext();
+    else this.#swept = view.last?.round ?? 0;
+    document.body.classList.toggle("television", TELEVISION);
+    this.#listen();
+    runClock(view);
+    this.#draw(false);
+  }
+
+  #listen() {
+    const name = byId("name", HTMLInputElement);
+    name.value = settings.name;
+    byId("sit").onsubmit = (event) => {
+      event.preventDefault();
+      remember({ name: name.value });
+      this.#act({ type: "sit", name: name.value });
+    };
+    byId("bets").onsubmit = (event) => {
+      event.preventDefault();
+      this.#deal();
+    };
+    byId("change").onclick = () => this.#sweep();
+    byId("top-up").onclick = () => this.#act({ type: "top-up" });
+    prepareMenu(() => this.#draw());
+  }
+
+  /** @param {TableView} view */
+  #receive(view) {
+    if (view.version < this.#view.version) return;
+    if (view.phase === "closed" && !view.shared) return location.reload();
+    runClock(view);
+    if (view.version === this.#view.version) return;
+    this.#view = view;
+    this.#betting.update(view);
+    this.#draw();
+  }
+
+  /**
+   * One move at a time, so that a double tap is one move.
+   * @param {Move | (() => Promise<Move | null>)} move
+   */
+  async #act(move) {
+    if (this.#moving) return;
+    this.#moving = true;
+    try {
+      const ready = typeof move === "function" ? await move() : move;
+      if (!ready) return;
+      fill(byId("problem"));
+      await this.connection.send(ready);
+    } catch (error) {
+      problem(messageOf(error));
+      if (error instanceof Refusal && error.field === "bets") this.#sweep();
+    } finally {
+      this.#moving = false;
+    }
+  }
+
+  #deal() {
+    const { round, shoe } = this.#view;
+    if (this.#drawing) return;
+    this.#act(async () => {
+      const stakes = await this.#betting.settled();
+      // The seed is made only now, after the house has committed to its secret.
+      const seed = settings.seed || randomHex();
+      return (
+        stakes && { type: "bet", round, bets: betsOf(stakes), seed, commitment: shoe.commitment }
+      );
+    });
+  }
+
+  /** @param {string} choice */
+  #choose(choice) {
+    const { round } = this.#view;
+    this.#act(async () =>
+      (await this.#coach.allows(round, choice)) ? { type: "choose", round, choice } : null,
+    );
+  }
+
+  /** @param {string} wager */
+  #tap(wager) {
+    if (["betting", "result"].includes(document.body.dataset.mode ?? "")) this.#betting.tap(wager);
+  }
+
+  #sweep() {
+    this.#swept = this.#view.last?.round ?? 0;
+    const own = this.#view.seats.find((seat) => seat.yours);
+    if (own?.away) this.connection.send({ type: "sit-out", away: false }).catch(messageOf);
+    this.#draw();
+  }
+
+  /** Views that arrive during an animation wait for it, and only the newest is drawn. */
+  async #draw(animate = true) {
+    this.#stale = true;
+    if (this.#drawing) return;
+    this.#drawing = true;
+    try {
+      while (this.#stale) {
+        this.#stale = false;
+        await this.#show(this.#view, animate);
+      }
+    } finally {
+      this.#drawing = false;
+    }
+  }
+
+  /**
+   * @param {TableView} view
+   * @param {boolean} animate
+   */
+  async #show(view, animate) {
+    const { last, phase } = view;
+    const betAgain = view.seats.some((seat) => seat.yours && hasBet(seat));
+    const ended =
+      last && phase !== "choosing" && last.round > this.#swept && !betAgain ? last : null;
+    const mode = TELEVISION && phase !== "closed" ? "watching" : modeOf(view, ended !== null);
+    const scene = ended ? aftermathScene(view, ended) : liveScene(view);
+    for (const seat of scene.seats)
+      if (seat.yours && mode === "betting") seat.stakes = this.#betting.stakes;
+
+    const cards = JSON.stringify([scene.round, phase === "choosing", ended !== null]);
+    const news = cards !== this.#heard && (ended !== null || phase === "choosing");
+    this.#heard = cards;
+    if (news && animate) {
+      document.body.dataset.mode = "dealing";
+      redraw(byId("status"), "dealing", () => []);
+      fill(byId("coach"));
+    }
+    await this.#stage.show(scene, animate);
+
+    const changed = document.body.dataset.mode !== mode;
+    document.body.dataset.mode = mode;
+    const status = statusOf(view, mode, ended !== null);
+    redraw(
+      byId("status"),
+      status.map((part) => part.textContent),
+      () => status,
+    );
+    this.#drawAround(view, mode);
+    if (changed) focusFor(mode);
+    const net = ended?.seats.find((seat) => seat.yours)?.net;
+    if (news && animate && net && tone(net) === "won") sound("win");
+    if (news && animate && view.shared && mode === "choosing") sound("turn");
+  }
+
+  /**
+   * @param {TableView} view
+   * @param {import("./status.js").Mode} mode
+   */
+  #drawAround(view, mode) {
+    const { felt, you, shared, night } = view;
+    const act = (/** @type {Move} */ move) => this.#act(move);
+    document.title = `${felt.title} · Cardpit`;
+    fill(byId("title"), felt.title);
+    fill(byId("subtitle"), night ? `Games night · ${roundOf(view)}` : "Play money");
+    fill(byId("balance"), you.balance && shown(you.balance));
+    fill(byId("top-up"), `${night ? "Rebuy" : "Top up"} to ${shown(view.full_stack)}`);
+    byId("purse").hidden = you.balance === null;
+    byId("open-invite").hidden = !shared || mode === "closed";
+    for (const spot of document.querySelectorAll("button.spot")) {
+      spot.ariaDisabled = String(mode !== "betting" && mode !== "result");
+    }
+    drawChoices(view, (choice) => this.#choose(choice));
+    drawCompany(view, act);
+    drawMenu(view, act);
+    this.#coach.update(view, mode, this.#betting.stakes);
+  }
+}
+
+/**
+ * When the control that had focus has gone, focus moves to what comes next. For a choice that is
+ * the group and not a button, so that a second Enter cannot stake more chips.
+ * @param {import("./status.js").Mode} mode
+ */
+function focusFor(mode) {
+  const active = document.activeElement;
+  if (active !== document.body && active instanceof HTMLElement && active.offsetParent) return;
+  const next = { choosing: "choices", betting: "deal", result: "deal", broke: "top-up" };
+  if (mode in next)
+    byId(next[/** @type {keyof typeof next} */ (mode)]).focus({ preventScroll: true });
+}

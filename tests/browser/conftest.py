@@ -1,0 +1,46 @@
+"""Real Chromium against the real server."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.chromium import launch
+from tests.browser.looking import PHONE
+from tests.web.serving import serving
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="package")  # Playwright holds the thread's event loop while it runs
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def server():
+    with serving() as server:
+        yield server
+
+
+@pytest.fixture
+def visit(browser, server):
+    """`visit("/history")` is a new person's page. A script error or a broken policy fails the test."""
+    contexts, faults = [], []
+
+    def open_page(path="/", size=PHONE, prepare=None, **options):
+        options = {"base_url": server.url, "viewport": size, "reduced_motion": "reduce", **options}
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack or error.message))
+        page.on(
+            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
+        )
+        if prepare:
+            prepare(page)
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
