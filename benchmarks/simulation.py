@@ -31,7 +31,7 @@ from cardpit.simulation.visits import simulate_visits
 GAMES = (ThreeCardPoker(), RedDog())
 SIDE_BETS = ThreeCardPoker(six_card_bonus="1000-200-50-25-20-10-5", prime="4-3")
 SHOE = RedDog(penetration="75%")
-TAGS = "2=-1,7=1,8=1,9=1,A=-1"
+TAGS = "5,1,0,-1,-2,-2,-2,-2,-2,-1,0,1,5"
 
 ON_X86 = ("-march=native", "-mtune=icelake-server", "-mprefer-vector-width=512")
 
@@ -99,7 +99,7 @@ def rows() -> list[Row]:
             (f"{game.name}: two strategies", partial(two_strategies, game), own, 0),
         ]
     every_bet = partial(flat, SIDE_BETS, 4e7, bets=dict.fromkeys(SIDE_BETS.wagers, 1))
-    tagged = partial(flat, SHOE, 2.5e7, tags=TAGS, ramp="5:10")
+    tagged = partial(flat, SHOE, 2.5e7, tags=TAGS, ramp="22:10")
     return [
         *found,
         ("three-card: every side bet", every_bet, "three-card: flat", 0.1),

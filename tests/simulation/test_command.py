@@ -108,6 +108,7 @@ def test_visits_draw_their_fan_chart(cardpit, tmp_path, name, mark):
         (("--versus", "decks=6"), "--versus: These cannot share their deals"),
         (("--versus", "deks=6"), "Did you mean decks?"),
         (("--versus", "sometimes"), "--versus: 'sometimes' is not a strategy"),
+        (("--scheduler", ""), "--scheduler: Found no Dask workers"),
         (("--strategy", "missing.py"), "--strategy: Cannot load 'missing.py'"),
     ],
 )
@@ -123,7 +124,8 @@ def test_a_log_gets_lines_of_progress(cardpit, monkeypatch):
 
 def test_ctrl_c_prints_what_is_known(cardpit, monkeypatch):
     def press(task, share):
-        signal.raise_signal(signal.SIGINT)
+        if share:
+            signal.raise_signal(signal.SIGINT)
 
     monkeypatch.setattr(blocks, "progress", press)
     before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a runner may ignore it

@@ -1,5 +1,6 @@
 """Printing what a simulation found, and how far it has got."""
 
+import logging
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -54,14 +55,18 @@ def save_chart(visits: Visits, path: Path, *, quietly: bool) -> None:
 @contextmanager
 def showing_progress(*, quietly: bool) -> Iterator[None]:
     """A bar on a terminal. Into a log, a line now and then, unless asked to work `quietly`."""
-    due = time.monotonic() + LOG_EVERY
+    since = time.monotonic()
 
     def log(task: str, share: float) -> None:
-        nonlocal due
-        if not quietly and time.monotonic() > due:
-            due = time.monotonic() + LOG_EVERY
+        nonlocal since
+        if share == 0:
+            since = time.monotonic()  # compiling does not make a short run a long one
+        elif time.monotonic() > since + LOG_EVERY and not quietly:
+            since = time.monotonic()
             print(f"{task} ({share:.0%})", file=sys.stderr, flush=True)
 
+    # If a cluster goes away, the refusal says so in one line, and Dask would add tracebacks.
+    logging.getLogger("distributed.client").disabled = True
     # Whatever a user's strategy prints must not land among the results.
     with redirect_stdout(sys.stderr), watched_by(log), figures.showing_progress():
         yield

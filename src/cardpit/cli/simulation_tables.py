@@ -27,8 +27,11 @@ def flat_words(result: Simulation) -> list[str]:
     if isnan(edge.value):
         return ["No round was bet on.", _played(result)]
     won = f"{'won' if edge.value < 0 else 'lost'} {_about(edge, 100, ' chips')}"
-    headline = f"For every 100 of {wager} you {won}."
-    return [headline, _played(result)]
+    lines = [f"For every 100 of {wager} you {won}.", _played(result)]
+    units = {level.units for level in result.shoe.levels} if result.shoe else set()
+    if units - {1}:
+        lines.append(f"Your ramp staked that from {min(units):,} to {max(units):,} times over.")
+    return lines
 
 
 def flat(result: Simulation) -> Iterator[Table]:

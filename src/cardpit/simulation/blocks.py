@@ -83,6 +83,7 @@ class Runner:
         total: T | None = None
         local = self.scheduler is None
         with threads(job, self.workers) if local else cluster(job, str(self.scheduler)) as crew:
+            progress(f"0 {noun}", 0)
             start = time.perf_counter()
             try:
                 for done, part in crew.tallies(self.seed, size or MOST_ROUNDS, per_block):
@@ -109,10 +110,8 @@ class Runner:
             return done
         needed = done * (margin / self.precision) ** 2
         if size is None and not needed <= MOST_ROUNDS:
-            raise IllegalError(
-                "That precision is out of reach in any lifetime. Ask for less.",
-                field="precision",
-            )
+            message = "That precision is out of reach: it would take weeks. Ask for less."
+            raise IllegalError(message, field="precision")
         return int(min(needed + 1, most))
 
 

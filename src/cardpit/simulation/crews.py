@@ -76,6 +76,7 @@ def cluster(job: Job[T], address: str) -> Iterator[Crew]:
     with ExitStack() as stack:
         try:
             dask: Any = import_module("distributed")
+            dask.comm.get_address_host_port(address)  # a client that fails on this dies noisily
             client = stack.enter_context(
                 dask.Client(address, timeout=PATIENCE, set_as_default=False)
             )
@@ -83,7 +84,7 @@ def cluster(job: Job[T], address: str) -> Iterator[Crew]:
         except ImportError:
             message = "A scheduler needs Dask. Install Cardpit with its dask extra."
             raise CardpitError(message, field="scheduler") from None
-        except (OSError, ValueError, RuntimeError) as error:
+        except (OSError, ValueError, OverflowError, RuntimeError) as error:
             message = f"Found no Dask workers at {quote(address)}: {printable(str(error))}"
             raise CardpitError(message, field="scheduler") from None
         # As a task's result the job travels once, and is made again if its worker dies.

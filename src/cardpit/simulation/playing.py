@@ -10,7 +10,7 @@ from numpy import uint8, uint32
 from cardpit.analysis.draws import Array
 from cardpit.simulation.cells import Lookup, count_cells, find_cells
 from cardpit.simulation.compiling import kernel
-from cardpit.simulation.dealer import Dealer
+from cardpit.simulation.dealer import Dealer, Deals
 from cardpit.simulation.estimates import Moments
 from cardpit.simulation.perfect import Scales, weigh
 from cardpit.simulation.tags import Tags, true_counts
@@ -22,6 +22,7 @@ SAMPLE = 2**14
 TRIALS, ROUNDS = range(2)
 # And in each shoe that is weighed: the rounds that favoured the player, and their summed edge.
 AHEAD, GAIN = range(2, 4)
+_UNWEIGHED = Moments.none(GAIN + 1)
 
 
 def lost(player: int) -> int:
@@ -36,6 +37,7 @@ class Kit(NamedTuple):
     """All that a worker needs to play for one player: arrays, and no rules."""
 
     lookup: Lookup
+    """Where the shoe decides the choice, it gives only the outcome: add the first cell to it."""
     nets: Array
     """For each cell, the net in chips."""
     first_bet: float
@@ -84,24 +86,14 @@ class Play:
     def _follow(self, stream: Array, rounds: int) -> Sums:
         """Keep each shoe's results together, and every player's beside the others'."""
         counts = [np.zeros((len(kit.units), len(kit.nets)), np.int64) for kit in self.kits]
-        moments, weighed = Moments.none(lost(len(self.kits))), [Moments.none(4)] * len(self.kits)
+        moments, weighed = Moments.none(lost(len(self.kits))), [_UNWEIGHED] * len(self.kits)
         for number, chunk in enumerate(self.dealer.chunks(stream)):
             deals = chunk.first(rounds)
             starts = np.append(np.flatnonzero(deals.depths == 0), len(deals.depths))
             measures = [np.diff(starts)]
             for player, kit in enumerate(self.kits):
-                levels, cells = np.zeros(len(deals.hands), uint8), np.empty_like(deals.hands)
-                find_cells(kit.lookup, deals.hands, deals.laters, cells)
-                if kit.scales and (kit.perfect or number == 0):
-                    shoes = starts if kit.perfect else starts[: starts.searchsorted(SAMPLE) + 1]
-                    edges, *best = weigh(kit.scales, self.dealer, deals.first(shoes[-1]))
-                    weighed[player] += _advantage(edges, shoes)
-                    if kit.perfect:
-                        levels, cells = best[0], cells + best[1]
-                if kit.tags:
-                    true_counts(kit.tags, self.dealer, deals, levels)
-                if kit.firsts is not None:
-                    cells += kit.firsts[levels, deals.hands]
+                levels, cells, sample = self._look(kit, deals, starts, weighing=number == 0)
+                weighed[player] += sample
                 chips, units = _add_up(kit.nets, kit.units, starts, levels, cells, counts[player])
                 measures += [chips, units * kit.first_bet]
             moments += Moments.of(measures)
@@ -109,6 +101,25 @@ class Play:
             if not rounds:
                 break
         return Sums(counts, moments, weighed)
+
+    def _look(
+        self, kit: Kit, deals: Deals, starts: Array, weighing: bool
+    ) -> tuple[Array, Array, Moments]:
+        """Each round's level and cell for one player, and what any weighing of shoes found."""
+        levels, cells = np.zeros(len(deals.hands), uint8), np.empty_like(deals.hands)
+        find_cells(kit.lookup, deals.hands, deals.laters, cells)
+        if kit.scales and kit.perfect:
+            edges, levels, firsts = weigh(kit.scales, self.dealer, deals)
+            return levels, cells + firsts, _advantage(edges, starts)
+        if kit.tags:
+            true_counts(kit.tags, self.dealer, deals, levels)
+        if kit.firsts is not None:
+            cells += kit.firsts[levels, deals.hands]
+        if kit.scales and weighing:
+            sample = starts[: starts.searchsorted(SAMPLE) + 1]
+            edges, _, _ = weigh(kit.scales, self.dealer, deals.first(sample[-1]))
+            return levels, cells, _advantage(edges, sample)
+        return levels, cells, _UNWEIGHED
 
 
 def _advantage(edges: Array, starts: Array) -> Moments:

@@ -29,7 +29,7 @@ MOST_TAG = 100
 MOST_UNITS = 10**9
 
 TagsLike: TypeAlias = str | Mapping[Any, Any] | Iterable[Any]
-"""Thirteen tags from the two up, or tags by rank: `2=1,8=-1,A=1`."""
+"""Thirteen tags from the two up, or tags by rank: `2=2,8=-1,A=2`."""
 RampLike: TypeAlias = str | Mapping[Any, Any]
 """From each level up, how many times the bets to stake: `2:5,4:10`."""
 
@@ -71,7 +71,7 @@ def read_tags(given: TagsLike) -> dict[int, Fraction]:
     else:
         raise MalformedError(
             f"{quote(given)} is not a set of tags. Give {len(RANKS)} figures from the two up to "
-            "the ace, or name the ranks, like 2=-1,8=2,A=-1."
+            "the ace, or name the ranks, like 2=2,8=-1,A=2."
         )
     tags = _once_each(ranks, [read_number(tag, "1 or -0.5") for _, tag in pairs], "rank")
     if any(abs(tag) > MOST_TAG or (100 * tag).denominator > 1 for tag in tags.values()):

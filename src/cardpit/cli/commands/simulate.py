@@ -37,7 +37,7 @@ def command(
         ),
     ] = None,
     tags: Annotated[
-        Text, _option("TAGS", "Count a running shoe: 13 figures from the two up, or 2=-1,8=2,A=-1.")
+        Text, _option("TAGS", "Count a running shoe: 13 figures from the two up, or 2=2,8=-1,A=2.")
     ] = None,
     perfect: Annotated[
         bool, typer.Option("--perfect", help="Know every card left in a running shoe.")
