@@ -126,7 +126,7 @@ def main() -> int:
         ratio = best[name] / best[against]
         verdict = f" (at least {least:g}) {'ok' if ratio >= least else 'MISSED'}" if least else ""
         yardstick = f"{against.partition(': ')[2]:>4} {best[against] / 1e6:6.1f}"
-        print(f"{name:<33}{best[name] / 1e6:8.2f} against {yardstick} = {ratio:.3g}{verdict}")
+        print(f"{name:<33}{best[name] / 1e6:8.3f} against {yardstick} = {ratio:.3g}{verdict}")
     return any(best[name] < least * best[against] for name, _, against, least in rows())
 
 
