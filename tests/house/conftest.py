@@ -1,14 +1,18 @@
+from contextlib import nullcontext
+
 import pytest
 
 from cardpit.core.notation import read_cards
 from cardpit.house.house import House
 from tests.house.company import Clock, Company
+from tests.house.databases import CLUSTER, new_postgres
 
 
 @pytest.fixture
 def database():
     """The store's address. None is the SQLite file in the test's own data folder."""
-    return
+    with new_postgres() if CLUSTER else nullcontext() as address:
+        yield address
 
 
 @pytest.fixture

@@ -19,6 +19,10 @@ class Server:
     def url(self):
         return f"http://127.0.0.1:{self.port}"
 
+    @property
+    def connections(self):
+        return list(self._server.server_state.connections)
+
     def start(self):
         """After `stop`, it comes back on the same port with nothing but the database."""
         listener = listen(self.port)

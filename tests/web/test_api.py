@@ -1,60 +1,16 @@
 """The HTTP API and the WebSocket, against the real server."""
 
-import json
 import subprocess
 import sys
-import uuid
-from contextlib import ExitStack
 from pathlib import Path
 
-import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
 
 from cardpit.house.verify import verify_file
 from cardpit.web.site import Site
+from tests.web.guests import Guest, until
 from tests.web.serving import serving
-
-
-class Guest(httpx.Client):
-    table = None
-
-    def open(self, **plan):
-        self.table = self.post("/api/tables", json={"game": "three-card", **plan}).json()["id"]
-        return self.table
-
-    def move(self, id=None, **move):
-        body = {"id": id or uuid.uuid4().hex, "move": move}
-        return self.post(f"/api/tables/{self.table}/moves", json=body)
-
-    def watch(self, **options):
-        address = f"ws://{self.base_url.netloc.decode()}/api/tables/{self.table}/updates"
-        cookie = {"cookie": f"cardpit={self.cookies['cardpit']}"}
-        return connect(address, additional_headers=cookie, proxy=None, **options)
-
-
-@pytest.fixture
-def guest(server):
-    with ExitStack() as clients:
-
-        def arrive(table=None, name=None):
-            client = clients.enter_context(Guest(base_url=server.url, trust_env=False))
-            client.post("/api/players")
-            client.table = table
-            if name:
-                client.move(type="sit", name=name).raise_for_status()
-            return client
-
-        yield arrive
-
-
-def until(socket, wanted):
-    for _ in range(20):
-        view = json.loads(socket.recv(timeout=10))
-        if view and wanted(view):
-            return view
-    raise AssertionError("the update never came")
 
 
 def test_a_guest_is_kept_by_a_cookie_that_scripts_cannot_read(guest):
@@ -175,9 +131,8 @@ def test_only_lan_answers_to_other_addresses(server):
 def test_an_invitation_uses_the_address_that_friends_can_reach():
     with (
         serving(public_url="https://cards.example") as server,
-        Guest(base_url=server.url, trust_env=False) as north,
+        Guest(server.url) as north,
     ):
-        north.post("/api/players")
         invitation = north.get(f"/api/tables/{north.open()}/invitation").json()
         assert invitation["url"] == f"https://cards.example/table/{north.table}"
         assert north.get(f"/api/codes/{invitation['code'].lower()}").json() == {"id": north.table}

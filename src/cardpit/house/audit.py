@@ -67,7 +67,7 @@ def _chips(connection: Connection) -> Iterator[str]:
         try:
             table = read_stored(Table, state, f"table {table_id}")
             dealt = table.dealt() if table.phase == "choosing" else None
-        except (CardpitError, KeyError):  # the key is a card that does not exist
+        except CardpitError:
             yield f"Table {table_id}: its state is damaged."
             continue
         if finished.get(table_id, 0) != table.round - 1:

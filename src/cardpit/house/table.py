@@ -4,11 +4,11 @@ import secrets
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from itertools import islice
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
-from cardpit.core.cards import DECK, Card, codes
+from cardpit.core.cards import CARDS_BY_CODE, DECK, Card, codes
 from cardpit.core.chips import Chips
 from cardpit.core.shuffle import commitment_to, shuffled
 from cardpit.games.bets import cover
@@ -112,6 +112,14 @@ class Table(BaseModel):
     last: RoundRecord | None = None
     last_accounts: list[int] = []
     """Whose each seat in `last` was."""
+
+    @model_validator(mode="after")
+    def _check_playable(self) -> Self:
+        """So that damage is found as a table is read, and is not taken for a player's mistake."""
+        make_game(self.game_name, self.rules)
+        if not CARDS_BY_CODE.keys() >= set(self.cards):
+            raise ValueError("no such card")
+        return self
 
     @property
     def game(self) -> Game:

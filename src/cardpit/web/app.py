@@ -41,7 +41,8 @@ def create_app(site: Site) -> FastAPI:
     app.state.site = site
     app.add_middleware(Guards, site=site)
     handle_refusals(app)
-    for module in pkgutil.iter_modules(routes.__path__):
-        app.include_router(import_module(f"{routes.__name__}.{module.name}").router)
+    names = [module.name for module in pkgutil.iter_modules(routes.__path__)]
+    for name in sorted(names, key=lambda name: name != "moves"):  # routes are tried in order
+        app.include_router(import_module(f"{routes.__name__}.{name}").router)
     app.mount("/static", StaticFiles(directory=STATIC))
     return app

@@ -1,5 +1,7 @@
 """What every request passes first: Host and Origin checks, limits, and the security headers."""
 
+from functools import lru_cache
+
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -24,6 +26,7 @@ _HEADERS = [
 class Guards:
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app, self._site = app, site
+        self._answers_to = lru_cache(maxsize=16)(site.answers_to)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -50,7 +53,7 @@ class Guards:
     def _check(self, connection: HTTPConnection) -> None:
         self._site.limits.requests.take(connection)
         host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
-        if not self._site.answers_to(host):
+        if not self._answers_to(host):
             raise HTTPException(
                 400, "This server does not answer to that name. Start it with --lan or --url"
             )

@@ -3,10 +3,10 @@
 import ipaddress
 import math
 import threading
-import time
 from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from time import monotonic
 
 from starlette.requests import HTTPConnection
 
@@ -33,7 +33,7 @@ class Allowance:
 
     def take(self, connection: HTTPConnection, count: int = 1) -> None:
         """A negative `count` gives some back."""
-        address, now = address_of(connection), time.monotonic()
+        address, now = address_of(connection), monotonic()
         with self._lock:
             owed = max(self._full_again.get(address, now) - now, 0) + count * self._each
             if owed > self._seconds:

@@ -1,6 +1,7 @@
 """Starting the server: its socket, the addresses to print, and the browser to open."""
 
 import errno
+import gc
 import ipaddress
 import os
 import socket
@@ -62,8 +63,10 @@ def serve(
         print("Ctrl-C stops it. Chips and unfinished rounds are kept.", flush=True)
         if browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        server = uvicorn.Server(config(site))
+        gc.freeze()  # or each full collection would stop every table to walk the libraries
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config(site)).run([listener])
+            server.run([listener])
 
 
 def config(site: Site) -> uvicorn.Config:

@@ -1,17 +1,15 @@
-"""Opening tables, looking at them and moving at them."""
+"""Opening tables, finding them and looking at them."""
 
 import io
 
 import segno
 from fastapi import APIRouter, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
 from cardpit.games.registry import find_game
 from cardpit.house import moves
-from cardpit.house.house import Order
 from cardpit.house.views import TableView
-from cardpit.web.site import COOKIE, ThisSite
+from cardpit.web.site import ThisSite
 
 router = APIRouter(prefix="/api", tags=["tables"])
 
@@ -27,21 +25,6 @@ class SharedTable(moves.Request):
     clock: moves.Clock = moves.STANDARD_CLOCK
     night: moves.NightPlan | None = None
     sit: moves.Sit | None = Field(default=moves.Sit(), description="None: the opener only watches.")
-
-
-class MoveRequest(moves.Request):
-    id: str = Field(
-        pattern=r"^[!-~]{1,100}$",
-        description="Made by the client, new for each move. Send it again to retry safely.",
-    )
-    move: moves.Move = Field(discriminator="type")
-
-
-class MoveReply(BaseModel):
-    version: int
-    """The table's version just after the move."""
-    repeated: bool
-    table: TableView
 
 
 class Invitation(BaseModel):
@@ -90,17 +73,6 @@ def look(site: ThisSite, request: Request, table: str) -> TableView:
     """The table as this player may see it. Without a cookie, as a watcher may."""
     snapshot, viewer = site.look(request, table)
     return snapshot.view(viewer)
-
-
-@router.post("/tables/{table}/moves", response_model=MoveReply)
-async def move(site: ThisSite, request: Request, table: str, body: MoveRequest) -> Response:
-    """Make a move. It is on disk before the reply is sent."""
-    known = site.house.players.remembered(request.cookies.get(COOKIE, ""))
-    player = known or await run_in_threadpool(site.player, request)
-    version, repeated, snapshot = await site.teller.move(Order(table, player, body.move, body.id))
-    site.hub.publish(snapshot)
-    reply = MoveReply(version=version, repeated=repeated, table=snapshot.view(player.id))
-    return Response(reply.model_dump_json(), media_type="application/json")
 
 
 @router.get("/tables/{table}/invitation")

@@ -1,0 +1,22 @@
+import pytest
+
+from cardpit.house.house import House
+from tests.house.company import Company
+
+
+@pytest.fixture
+def file(home):
+    """Where the test's own SQLite store is, or will be."""
+    home.mkdir(exist_ok=True)
+    return home / "cardpit.db"
+
+
+@pytest.fixture
+def company(file):
+    with House() as house:
+        yield Company(house)
+
+
+@pytest.fixture
+def log(tmp_path):
+    return tmp_path / "log"

@@ -1,0 +1,141 @@
+"""Several servers on PostgreSQL. `make test` needs only SQLite, so pytest must be given this file:
+
+.ci/with-postgres .venv/bin/python -m pytest tests/reliability/on_postgres.py
+"""
+
+import os
+import signal
+import subprocess
+from urllib.parse import urlsplit
+
+import psycopg
+import pytest
+
+from cardpit import ThreeCardPoker
+from cardpit.house import moves
+from cardpit.house.errors import StoreError
+from cardpit.house.house import House
+from cardpit.house.notices import Listener
+from tests.house.company import Company
+from tests.house.databases import new_postgres
+from tests.reliability import faults
+from tests.reliability.processes import Process, Server
+from tests.web.guests import Guest, until
+
+ANTE = {"type": "bet", "round": 1, "bets": {"ante": "10"}}
+PLAY = {"type": "choose", "round": 1, "choice": "play"}
+
+
+@pytest.fixture
+def database():
+    with new_postgres() as address:
+        yield address
+
+
+@pytest.fixture
+def company(database):
+    with House(database) as house:
+        yield Company(house)
+
+
+@pytest.fixture
+def table(database, log):
+    """One table, with North on one server and East on another, and both Antes down."""
+    with (
+        Server(database, log) as first,
+        Server(database, log) as second,
+        Guest(first.url) as north,
+        Guest(second.url, north.open(clock=600), "East") as east,
+    ):
+        for guest in (north, east):
+            guest.move(**ANTE).raise_for_status()
+        yield north, east, first, second
+    assert "Traceback" not in log.read_text()
+    assert urlsplit(database).password not in log.read_text()
+
+
+def test_the_fault_harness_finds_nothing_on_two_servers_while_postgres_crashes(tmp_path, database):
+    restart = os.environ["CARDPIT_TEST_RESTART"]
+    report = faults.run(tmp_path, kills=24, database=database, servers=2, restart=restart)
+    assert report.problems == []
+    assert min(report.repeats, report.terminal_moves, report.hands) > 0
+
+
+def test_a_round_goes_on_when_one_of_its_servers_dies(table):
+    north, east, first, _ = table
+    with east.watch() as socket:
+        until(socket, bool)
+        north.move("last", **PLAY).raise_for_status()
+        first.kill()
+        until(socket, lambda view: any(seat["choice"] for seat in view["seats"]))
+    north.base_url = east.base_url
+    assert north.move("last", **PLAY).json()["repeated"]
+    assert len(east.move(**PLAY).json()["table"]["last"]["seats"]) == 2
+
+
+def test_a_socket_hears_of_a_move_made_while_its_server_was_not_listening(table):
+    north, east, _, second = table
+    with east.watch() as socket:
+        until(socket, bool)
+        os.kill(second.process.pid, signal.SIGSTOP)
+        subprocess.run(os.environ["CARDPIT_TEST_RESTART"], shell=True, check=True)
+        north.move(**PLAY).raise_for_status()
+        os.kill(second.process.pid, signal.SIGCONT)
+        until(socket, lambda view: any(seat["choice"] for seat in view["seats"]))
+        assert east.move(**PLAY).json()["table"]["round"] == 2
+
+
+def test_only_a_committed_move_is_announced(company):
+    north, listener = company.alone(ThreeCardPoker()), Listener(company.house.store)
+    assert listener.wait(0) is None
+    with pytest.raises(ValueError, match="no hand"):
+        north.choose("play")
+    assert listener.wait(0.2) == {}
+    version = north.bet(10).version
+    assert listener.wait(10) == {north.link: version}
+    listener.close()
+
+
+def test_servers_that_start_together_on_an_empty_database_all_start(database, log):
+    starts = [Process(["verify", "--database", database], log) for _ in range(4)]
+    assert [start.finish()[0] for start in starts] == [0] * 4, log.read_text()
+
+
+def test_a_table_that_a_frozen_server_has_locked_takes_no_stake_and_stops_no_other(
+    company, database, monkeypatch
+):
+    monkeypatch.setattr("cardpit.house.engines.BUSY_SECONDS", 1)
+    north, east = (company.alone(ThreeCardPoker(), name) for name in ("North", "East"))
+    with psycopg.connect(database) as frozen, House(database) as house:
+        frozen.execute("SELECT * FROM tables WHERE link = %s FOR UPDATE", [north.link])
+        east.bet(10)
+        with pytest.raises(StoreError, match="locked"):
+            house.move(north.link, north.player, moves.Bet(**ANTE))
+    assert (north.balance, east.balance) == (1000, 990)
+
+
+def test_commits_are_durable_whatever_the_default_and_read_only_is_named(company, database):
+    north = company.alone(ThreeCardPoker())
+    lax = "-csynchronous_commit%3Doff%20-cdefault_transaction_read_only%3Don"
+    with House(f"{database}?options={lax}") as house:
+        with house.store.reading() as connection:
+            assert connection.exec_driver_sql("SHOW synchronous_commit").scalar() == "on"
+        with pytest.raises(StoreError, match="read-only"):
+            house.move(north.link, north.player, moves.Bet(**ANTE))
+
+
+def test_a_wrong_password_is_refused_and_not_repeated(database, cardpit):
+    wrong = database.replace(urlsplit(database).password, "hunter2")
+    for address in (wrong, f"{wrong}?password=hunter2"):
+        for command in ("verify", "backup"):
+            refusal = cardpit(command, "--database", address).refusal
+            assert "authentication failed" in refusal
+            assert "hunter2" not in refusal
+
+
+def test_a_backup_is_restored_as_the_docs_say(company, database, cardpit, tmp_path):
+    company.alone(ThreeCardPoker()).play(3)
+    dump = cardpit("backup", tmp_path, "--database", database, "--json").json["file"]
+    with new_postgres() as restored:
+        subprocess.run(["pg_restore", "--no-owner", "--dbname", restored, dump], check=True)
+        assert cardpit("verify", "--database", restored, "--json").json["rounds"] == 3

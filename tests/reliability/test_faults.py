@@ -1,0 +1,43 @@
+"""The short run of the fault harness, and the proof that it can fail."""
+
+import time
+
+import pytest
+
+from cardpit import ThreeCardPoker
+from cardpit.house.house import House
+from tests.house.company import Company
+from tests.reliability import faults
+from tests.reliability.processes import Server
+from tests.web.guests import Guest, until
+
+
+def test_kills_drops_and_repeats_lose_nothing(tmp_path):
+    report = faults.run(tmp_path, kills=6)
+    assert report.problems == []
+    assert min(report.repeats, report.terminal_moves, report.hands) > 0
+
+
+@pytest.mark.parametrize(
+    ("plant", "findings"),
+    [("double-payment", ["but is due", "no bet explains"]), ("lost-commit", ["and lost"])],
+)
+def test_a_planted_fault_is_caught(tmp_path, plant, findings):
+    problems = "\n".join(faults.run(tmp_path, kills=2, plant=plant).problems)
+    assert [finding for finding in findings if finding not in problems] == []
+
+
+def test_a_clock_survives_a_restart(file, log):
+    with Server(f"sqlite:///{file}", log) as server, Guest(server.url) as watcher:
+        with House(clock=lambda: time.time() - 26) as house:  # four seconds are left
+            north, east = Company(house).together(ThreeCardPoker())
+            north.bet(10)
+            east.bet(10)
+        server.kill()
+        server.start()
+        watcher.base_url, watcher.table = server.url, north.link
+        with watcher.watch() as socket:
+            assert (until(socket, bool)["seconds_left"] or 0) < 4
+        with watcher.watch() as socket:
+            seats = until(socket, lambda view: view["last"])["last"]["seats"]
+    assert [seat["house_chose"] for seat in seats] == [True, True]
