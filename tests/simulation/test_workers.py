@@ -46,7 +46,7 @@ def small_blocks(monkeypatch):
 def test_the_seed_that_a_run_chose_repeats_it_with_any_workers(run):
     first = figures(run(workers=1))
     assert figures(run(workers=5, seed=first["seed"])) == first
-    assert figures(run(seed=first["seed"] + 1))["house_edge"] != first["house_edge"]
+    assert figures(run(seed=first["seed"] + 1))["interval"] != first["interval"]
 
 
 def test_a_seed_deals_the_same_cards_on_every_machine():
