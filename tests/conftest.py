@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 import tests.casino_war  # noqa: F401  (registers the third game for every test)
 from cardpit.cli.main import main
+from cardpit.core.notation import read_cards
 
 settings.register_profile(
     "seeded",
@@ -26,6 +27,17 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setitem(os.environ, "CARDPIT_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def stack(monkeypatch):
+    """Put chosen cards on top of every shoe. `verify` would rightly object to such a round."""
+
+    def stack(cards):
+        (top,), _ = read_cards(cards, decks=8)
+        monkeypatch.setattr("cardpit.house.table.Shoe.remaining", lambda shoe, decks: iter(top))
+
+    return stack
 
 
 class Run(NamedTuple):

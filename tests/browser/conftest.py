@@ -24,13 +24,14 @@ def server():
 
 @pytest.fixture
 def visit(browser, server):
-    """`visit("/history")` is a new person's page. A script error or a broken policy fails the test."""
+    """`visit("/history")` is a new person's page. A script or policy error fails the test."""
     contexts, faults = [], []
 
     def open_page(path="/", size=PHONE, prepare=None, **options):
         options = {"base_url": server.url, "viewport": size, "reduced_motion": "reduce", **options}
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
+        page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.on(
             "console", lambda line: "Content Security" in line.text and faults.append(line.text)

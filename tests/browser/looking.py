@@ -8,7 +8,8 @@ DESKTOP = {"width": 1440, "height": 900}
 
 _SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, input, select, summary")]
   .filter((control) => control.checkVisibility())
-  .map((control) => (control.matches("label [type=checkbox], label [type=radio]") ? control.closest("label") : control))
+  .map((control) => (control.matches("[type=checkbox], [type=radio]") && control.closest("label"))
+    || control)
   .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
   .map((control) => control.outerHTML.slice(0, 100))"""
 

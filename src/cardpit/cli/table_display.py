@@ -58,7 +58,7 @@ class TableDisplay:
         words = [str(stake) if in_order else f"{name}={stake}" for name, stake in usual.items()]
         return f"Bet [{' '.join(words)}]: " if words else "Bet: "
 
-    def choice_prompt(self, view: TableView) -> str:
+    def choice_prompt(self, view: TableView, *, hints: bool) -> str:
         words = [
             f"[{c.name[0]}]{c.name[1:]}" + (f" {'up to ' * c.partial}{c.extra}" if c.extra else "")
             for c in view.you.choices
@@ -67,7 +67,7 @@ class TableDisplay:
         short = [c.name for c in view.you.choices if not c.affordable]
         if short:
             self._out.print(f"You have too few chips to {listed(short)}.")
-        return f"{listed(words)}? "
+        return f"{listed([*words, '[h]int'] if hints else words)}? "
 
     def hand(self, game: Game, view: TableView) -> None:
         self._own_hand(game, next(seat for seat in view.seats if seat.yours), [None])

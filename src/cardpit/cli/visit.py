@@ -7,7 +7,7 @@ from cardpit.cli.keyboard import Keyboard
 from cardpit.cli.table_display import TableDisplay
 from cardpit.core.errors import CardpitError, MalformedError
 from cardpit.core.text import plain
-from cardpit.games.bets import Bets, read_bet_words
+from cardpit.games.bets import Bets, check_limits, read_bet_words
 from cardpit.games.game import Game
 from cardpit.games.registry import make_game
 from cardpit.house import moves
@@ -17,18 +17,26 @@ from cardpit.house.players import Player
 from cardpit.house.views import ResultView, TableView
 
 LEAVE = ("q", "quit", "exit")
-HELP = ("?", "h", "help")
+HELP = ("?", "help")
+HINT = ("h", "hint")
 TOP_UP = ("t", "top up", "top-up", "topup")
 
 
 class Visit:
-    def __init__(self, house: House, player: Player, game: Game, seed: str | None) -> None:
+    def __init__(
+        self, house: House, player: Player, game: Game, seed: str | None, coach: str | None
+    ) -> None:
         self._house, self._player, self._game, self._seed = house, player, game, seed
         self._out = screen.console()
         self._keyboard = Keyboard()
         self._show = TableDisplay(self._out)
         self._results: list[ResultView] = []
         self._view = self._take_seat()
+        self._coach = None
+        if coach:
+            from cardpit.cli.coaching import Coach  # NumPy loads only for a coach
+
+            self._coach = Coach(self._out, coach)
 
     def run(self) -> None:
         self._show.welcome(self._game, self._player.name, self._view)
@@ -60,18 +68,22 @@ class Visit:
         if choices := self._view.you.choices:
             # A choice that takes an amount needs a whole line. Any other takes one key.
             one_key = not any(choice.partial for choice in choices)
-            return plain(self._keyboard.ask(self._show.choice_prompt(self._view), one_key=one_key))
+            prompt = self._show.choice_prompt(self._view, hints=self._coach is not None)
+            return plain(self._keyboard.ask(prompt, one_key=one_key))
         return plain(self._keyboard.ask(self._show.bet_prompt(self._view, self._usual_bets())))
 
     def _answer(self, answer: str) -> None:
         view = self._view
         try:
-            if answer in HELP:
+            if answer in HINT and self._coach:
+                self._coach.hint(view)
+            elif answer in HELP + HINT:
                 self._show.help(self._table_game, view)
             elif view.you.choices:
                 if not answer:
                     raise MalformedError("This hand needs a choice.")
-                self._move(moves.Choose(round=view.round, choice=answer[:100]))
+                if self._coach is None or self._coach.allows(view, answer):
+                    self._move(moves.Choose(round=view.round, choice=answer[:100]))
             elif answer in TOP_UP or (view.you.may_top_up and not answer):
                 self._move(moves.TopUp())
                 self._out.print(f"Topped up to {self._view.you.balance} chips.")
@@ -99,10 +111,14 @@ class Visit:
         words = answer.replace(" =", "=").replace("= ", "=").split()
         if not words and not self._usual_bets():
             raise MalformedError("There is no bet to repeat yet.")
+        bets = read_bet_words(game, words, in_order=True) if words else self._usual_bets()
+        if self._coach:
+            check_limits(game, bets)
+            self._coach.price(view, bets)
         self._move(
             moves.Bet(
                 round=view.round,
-                bets=read_bet_words(game, words, in_order=True) if words else self._usual_bets(),
+                bets=bets,
                 # Made after the house has committed to its secret, or it would prove nothing.
                 seed=secrets.token_hex(8) if self._seed is None else self._seed,
                 commitment=view.shoe.commitment,
@@ -116,5 +132,7 @@ class Visit:
         if last and self._view.round > before.round:
             self._results += [seat for seat in last.seats if seat.yours]
             self._show.showdown(game, last, hand_seen=before.phase == "choosing")
+            if self._coach:
+                self._coach.review(last.round)
         elif self._view.you.choices:
             self._show.hand(game, self._view)

@@ -75,7 +75,7 @@ def cost_of_bets(view: TableView, bets: BetsLike) -> Cost:
     game = _game(view)
     mean = outlook(game, read_bets(game, bets), cards_counted(view.shoe.gone)).mean
     verb = "gain" if mean > 0 else "cost"
-    sentence = f"With best play, these bets {verb} {_chips(abs(mean))} a round on average."
+    sentence = f"Played well, these bets {verb} {_chips(abs(mean))} on average."
     return Cost(mean=str(mean), sentence=sentence)
 
 

@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -17,6 +17,16 @@ def command(
             help="Your part in each shuffle. The house adds its secret, so it repeats no cards.",
         ),
     ] = None,
+    coach: Annotated[
+        bool,
+        typer.Option("--coach", help="Price your bets, and review each choice. h gives a hint."),
+    ] = False,
+    coach_mode: Annotated[
+        Literal["hint", "warn", "review"] | None,
+        typer.Option(
+            help="A coach that only hints, warns before a mistake, or reviews afterwards."
+        ),
+    ] = None,
     database: options.Database = None,
 ) -> None:
     """Play in the terminal. Your chips are kept, and so is a round that you leave unfinished."""
@@ -26,5 +36,6 @@ def command(
 
     game = options.load_game(game_name, rules, settings)
     seed = None if seed is None else read_seed(seed)
+    mode = coach_mode or ("review" if coach else None)
     with House(database) as house:
-        Visit(house, house.players.named(player_name), game, seed).run()
+        Visit(house, house.players.named(player_name), game, seed, mode).run()

@@ -95,7 +95,7 @@ function middle([rank, suit]) {
   }
   const [sides, centre] = PIPS[rank];
   const column = (/** @type {number} */ x, /** @type {number[]} */ heights) =>
-    heights.map((y) => pip(suit, x, y, y > 70 ? -0.98 : 0.98));
+    heights.map((y) => pip(suit, x, y, y > 70 ? -0.9 : 0.9));
   return [...column(35, sides), ...column(65, sides), ...column(50, centre)];
 }
 
@@ -105,7 +105,7 @@ function middle([rank, suit]) {
  */
 function face(code) {
   const [rank, suit] = code;
-  const corner = () => [numeral(rank, 14, 25, 24), pip(suit, 14, 38, 0.72)];
+  const corner = () => [numeral(rank, 13, 23, 22), pip(suit, 13, 34, 0.62)];
   return svg(
     "svg",
     {

@@ -36,6 +36,7 @@ export class Seat {
       ...others.slice(1).map(({ name, title }) => spot(name, title, "side")),
     ];
     this.slots = felt.track.length ? [] : slots(felt.hand_size);
+    this.place = h("b", { class: "place" });
     this.words = h("p", { class: "words" });
     this.plate = h("p", { class: "plate" });
     this.element = h(
@@ -43,6 +44,7 @@ export class Seat {
       { class: "seat", role: "group" },
       this.slots.length > 0 && h("div", { class: "hand" }, ...this.slots),
       this.words,
+      this.place,
       h("div", { class: "spots" }, ...this.spots.map(({ element }) => element)),
       this.plate,
     );
@@ -58,11 +60,10 @@ export class Seat {
       element.classList.toggle(state, Boolean(seat?.[state]));
     }
     element.dataset.result = result ? tone(result.net) : "";
+    fill(this.place, PLACES[result?.place ?? 0]).dataset.place = String(result?.place);
     fill(this.words, capitalised(seat?.words ?? ""));
     fill(
       this.plate,
-      result?.place != null &&
-        h("b", { class: `place place-${result.place}` }, PLACES[result.place]),
       seat && h("bdi", { class: "name" }, seat.name),
       result
         ? h("b", { class: tone(result.net) }, signed(result.net))

@@ -92,7 +92,8 @@ export class Stage {
     for (const [chair, seat] of this.#seats.entries()) {
       seat.show(scene.seats.find((each) => each.chair === chair));
     }
-    const { felt, words, kind } = scene;
+    const { felt, words, kind, seats } = scene;
+    this.#root.classList.toggle("alone", seats.length === 1 && seats[0].yours);
     fill(
       this.#words,
       capitalised(words) || (!this.#track && h("span", { class: "title" }, felt.later_title)),

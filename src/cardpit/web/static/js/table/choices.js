@@ -21,12 +21,7 @@ export function drawChoices({ round, you }, choose) {
     you.choices.flatMap(({ name, title, extra, partial, affordable }) => {
       const typed = { value: shown(extra), inputmode: "decimal", autocomplete: "off" };
       const amount = partial && affordable && h("input", typed);
-      /** @param {Event} event */
-      const onclick = (event) => {
-        // The second half of a double tap on Deal lands here.
-        if (event instanceof MouseEvent && event.detail > 1) return;
-        choose(amount ? `${name}=${amount.value}` : name);
-      };
+      const onclick = () => choose(amount ? `${name}=${amount.value}` : name);
       const stakes = hundredths(extra) > 0;
       const look = { class: stakes ? "primary large" : "large", "aria-keyshortcuts": name[0] };
       return [

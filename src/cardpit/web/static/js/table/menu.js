@@ -19,7 +19,7 @@ export function prepareMenu(changed) {
   for (const name of ["help", "menu", "invite"])
     byId(`open-${name}`).onclick = () => openDialog(name);
   for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.onclick = ({ target }) => target === dialog && dialog.close();
+    dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   }
   for (const name of /** @type {const} */ (["coach", "seed", "sound", "animation"])) {
     const input = /** @type {HTMLInputElement} */ (byId(`setting-${name}`));
@@ -118,6 +118,10 @@ function ownTable(view, act, midShoe) {
 function sharedTable(view, act) {
   const { you, night, paused } = view;
   const own = view.seats.find((seat) => seat.yours);
+  const claim = (/** @type {number} */ chair) => {
+    byId("menu", HTMLDialogElement).close();
+    act({ type: "claim", chair });
+  };
   const people = view.seats.map(({ chair, name, opener, yours, computer }) =>
     h(
       "li",
@@ -130,7 +134,7 @@ function sharedTable(view, act) {
         !own &&
         !you.opener &&
         !computer &&
-        button("This is my seat", () => act({ type: "claim", chair }), {
+        button("This is my seat", () => claim(chair), {
           "aria-label": `This is my seat: ${name}`,
         }),
     ),

@@ -29,6 +29,17 @@ function problem(message) {
   problemTimer = setTimeout(() => fill(byId("problem")), PROBLEM_MS);
 }
 
+/**
+ * The large buttons take each other's places, so half of a double tap could land on the next one.
+ * @param {MouseEvent} event
+ */
+function ignoreSecondTap(event) {
+  if (event.detail > 1 && event.target instanceof Element && event.target.matches(".large")) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
+
 /** @param {string} reason why there is no table to show */
 export function turnAway(reason) {
   document.body.dataset.mode = "gone";
@@ -80,6 +91,7 @@ export class Table {
       event.preventDefault();
       this.#deal();
     };
+    addEventListener("click", ignoreSecondTap, { capture: true });
     byId("change").onclick = () => this.#sweep();
     byId("top-up").onclick = () => this.#act({ type: "top-up" });
     prepareMenu(() => this.#draw());

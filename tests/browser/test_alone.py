@@ -1,0 +1,193 @@
+"""One person, from the first page to their history."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from cardpit.house.verify import verify_file
+from tests.browser.looking import DESKTOP, check_accessible
+from tests.browser.sitting import press, status
+
+RESULT = re.compile("You (win|lose|break even)")
+
+
+def spot(page, title):
+    return page.locator(".seat.yours").get_by_role("button", name=title)
+
+
+def test_red_dog_is_two_clicks_away_and_plays_through(visit, stack):
+    page = visit("/")
+    stack("Td 5h 7c")
+    page.get_by_role("link", name="Red Dog").click()
+    press(page, "Deal")
+    expect(status(page)).to_contain_text("Spread 4 pays 1 to 1.")
+    expect(page.locator(".track [aria-current=true]")).to_have_accessible_name(
+        "spread 4 pays 1 to 1"
+    )
+    check_accessible(page)
+    press(page, "Raise")
+    expect(status(page)).to_contain_text("You win 2.")
+    for cards, words in [("9c 9d 9h", "You win 11."), ("7c 8d 2c", "Consecutive cards: a push")]:
+        stack(cards)
+        press(page, "Deal")
+        expect(status(page)).to_contain_text(words)
+    expect(page.locator("#purse")).to_have_text("1,013 chips")
+
+
+def test_three_card_poker_itemises_and_never_celebrates_a_net_loss(visit, stack):
+    page = visit("/")
+    stack("8h As 8d Ac Kc 2d")
+    page.get_by_role("link", name="Three Card Poker").click()
+    page.get_by_label("Ante amount").fill("10")
+    spot(page, "Pair Plus").click()
+    press(page, "Deal")
+    expect(status(page)).to_contain_text("Eight of hearts, eight of diamonds, king of clubs")
+    expect(page.get_by_role("img", name="face down")).to_have_count(3)
+    press(page, "Play")
+    expect(status(page).locator(".headline.lost")).to_contain_text("You lose 15.")
+    expect(status(page)).to_contain_text("Pair Plus +5 Pair: Pair Plus pays 1 to 1.")
+    expect(spot(page, "Ante")).to_have_accessible_name("Ante: 10, result −10")
+    expect(page.locator(".seat.yours")).to_have_attribute("data-result", "lost")
+    check_accessible(page)
+
+
+def test_chips_go_down_by_tap_or_typed_amount(visit):
+    page = visit("/play/three-card", DESKTOP)
+    ante, amount = spot(page, "Ante"), page.get_by_label("Ante amount")
+    page.get_by_role("radio", name="Chip of 25").check()
+    for act, stake in [
+        (ante.click, "26"),
+        (lambda: press(page, "Double"), "52"),
+        (lambda: press(page, "Clear"), "nothing"),
+        (lambda: press(page, "Undo"), "52"),
+        (lambda: (amount.fill("2,50"), amount.blur()), "2.50"),
+    ]:
+        act()
+        expect(ante).to_have_accessible_name(f"Ante: {stake}")
+    for typed, cause in [("lots", "not a number"), ("1k", "limits are 1 to 500")]:
+        amount.fill(typed)
+        press(page, "Deal")
+        expect(page.get_by_role("alert")).to_contain_text(cause)
+    amount.fill("$7")
+    amount.press("Enter")
+    press(page, "Fold")
+    expect(status(page)).to_contain_text("You lose 7.")
+    press(page, "Clear")
+    press(page, "Repeat")
+    expect(ante).to_have_accessible_name("Ante: 7")
+
+
+def test_a_whole_round_by_keyboard_with_the_animation_on(visit):
+    page = visit("/play/three-card", reduced_motion="no-preference")
+    expect(page.get_by_role("button", name="Deal")).to_be_focused()
+    page.keyboard.press("Enter")
+    page.wait_for_selector("body[data-mode=dealing] .card")
+    page.keyboard.press("Shift")  # skips
+    expect(page.get_by_role("group", name="Your choice")).to_be_focused()
+    page.keyboard.press("Enter")  # a second Enter must not choose
+    page.keyboard.press("f")
+    expect(status(page)).to_contain_text("You lose 1.")
+    expect(page.get_by_role("button", name="Deal")).to_be_focused()
+
+
+def test_house_rules_are_priced_printed_and_played(visit, stack):
+    page = visit("/open?game=red-dog")
+    page.get_by_role("radio", name="Alone").check()
+    expect(page.locator("#edges")).to_contain_text("2.75%")
+    page.get_by_text("Edit any rule").click()
+    page.get_by_label("Spread pays").fill("6-4-two")
+    expect(page.get_by_label("Spread pays")).to_have_accessible_description(
+        re.compile("'two' is not")
+    )
+    check_accessible(page)
+    page.get_by_label("Spread pays").fill("13-4-2-1")
+    page.get_by_label("Raise", exact=True).select_option("up-to-bet")
+    expect(page.locator("#edges")).to_contain_text("in the player's favour")
+    stack("5h 7d 6c")
+    press(page, "Open the table")
+    expect(page.get_by_role("listitem", name="spread 1 pays 13 to 1")).to_be_visible()
+    press(page, "Deal")
+    page.get_by_label("By", exact=True).fill("0,50")
+    press(page, "Raise")
+    expect(status(page)).to_contain_text("You win 19.50.")
+
+
+def test_a_player_who_is_out_of_chips_tops_up(visit, stack):
+    stack("2c As 5d Ah 9h Kd")
+    page = visit("/play/three-card")
+    page.get_by_label("Ante amount").fill("500")
+    press(page, "Deal")
+    press(page, "Play")
+    press(page, "Top up to 1,000")
+    expect(page.locator("#purse")).to_have_text("1,000 chips")
+
+
+def test_history_replays_a_round_and_its_export_verifies(visit):
+    page = visit("/play/three-card")
+    press(page, "Menu")
+    page.get_by_label("Your seed").fill("my own seed")
+    commitment = page.locator("#commitment").inner_text()
+    check_accessible(page)
+    press(page, "Close")
+    press(page, "Deal")
+    press(page, "Play")
+    expect(status(page)).to_contain_text(RESULT)
+    result = status(page).text_content()
+
+    page.goto("/history")
+    played = page.get_by_role("link", name="Three Card Poker")
+    expect(played).to_have_count(1)
+    check_accessible(page)
+    played.click()
+    expect(status(page)).to_have_text(result)
+    check_accessible(page)
+    press(page, "The shuffle")
+    expect(page.get_by_role("dialog")).to_contain_text(
+        re.compile(f"{commitment}.*my own seed", re.S)
+    )
+    check_accessible(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export this round").click()
+    verdict = verify_file(Path(download.value.path()).read_bytes())
+    assert (verdict.rounds, verdict.pending, verdict.problems) == (1, 0, [])
+
+
+@pytest.mark.parametrize(
+    ("mode", "presses", "said"),
+    [
+        ("hint", ["Hint"], "Best: Play."),
+        ("warn", ["Fold"], "Choose it again to go ahead."),
+        ("review", ["Fold"], "Fold is a mistake that costs"),
+    ],
+)
+def test_the_coach(visit, stack, mode, presses, said):
+    stack("Kc As 6d Ah 4h Ad")
+    page = visit("/play/three-card")
+    expect(page.locator("#coach")).to_contain_text("these bets cost 0.03 chips")
+    press(page, "Menu")
+    page.get_by_label("Coach").select_option(mode)
+    press(page, "Close")
+    press(page, "Deal")
+    for name in presses:
+        press(page, name)
+    expect(page.locator("#coach")).to_contain_text(said)
+    if mode != "review":
+        press(page, "Fold")
+    expect(status(page)).to_contain_text("You lose 1.")
+
+
+def test_the_first_page_the_rules_and_a_dead_link_are_accessible(visit):
+    page = visit("/")
+    expect(page.get_by_text("You have 1,000 chips.")).to_be_visible()
+    check_accessible(page)
+    page.goto("/play/three-card")
+    expect(status(page)).to_contain_text("Place your bets")
+    check_accessible(page)
+    press(page, "Rules")
+    expect(page.get_by_role("dialog")).to_contain_text("Dealer qualifies with queen high")
+    check_accessible(page)
+    page.goto("/table/nowhere")
+    expect(status(page)).to_have_text("There is no such table.")
+    check_accessible(page)

@@ -1,0 +1,121 @@
+"""What real phones and networks do to a page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.looking import DESKTOP, PHONE, SIDEWAYS, check_accessible
+from tests.browser.sitting import open_table, own_cards, press, sit, status
+
+PLAIN_HTTP = """
+delete Navigator.prototype.clipboard;
+delete Navigator.prototype.share;
+delete Crypto.prototype.randomUUID;
+delete Crypto.prototype.subtle;
+addEventListener("copy", () => { window.copied = String(getSelection()); });
+"""
+OFF_SCREEN = """() => [...document.querySelectorAll(
+    ".card, .spot, .plate, .pays, .bar > *, .dock :is(button, input, li)")]
+  .filter((part) => part.checkVisibility())
+  .filter((part) => {
+    const { top, left, bottom, right } = part.getBoundingClientRect();
+    return top < -1 || left < -1 || bottom > innerHeight + 1 || right > innerWidth + 1;
+  })
+  .map((part) => part.outerHTML.slice(0, 100))"""
+
+
+def test_a_reload_a_second_tab_and_a_restart_come_back_to_the_same_cards(visit, server):
+    page = visit("/play/three-card")
+    page.get_by_role("button", name="Deal").dblclick()
+    cards = own_cards(page)
+    page.reload()
+    second = page.context.new_page()
+    second.goto("/play/three-card")
+    assert own_cards(page) == own_cards(second) == cards
+
+    server.stop()
+    press(page, "Fold")
+    expect(page.get_by_text("Reconnecting")).to_be_visible()
+    server.start()
+    for tab in (page, second):
+        expect(status(tab)).to_contain_text("You lose 1.")
+        expect(tab.locator("#purse")).to_have_text("999 chips")
+    page.reload()
+    assert own_cards(page) == cards
+
+
+def test_a_move_whose_reply_is_lost_acts_once(visit):
+    page, sent = visit("/play/three-card"), []
+
+    def lose_the_first_reply(route):
+        sent.append(route.request.post_data_json["id"])
+        reply = route.fetch()
+        route.abort() if len(sent) == 1 else route.fulfill(response=reply)
+
+    page.route("**/moves", lose_the_first_reply)
+    with page.expect_response("**/moves") as retry:
+        press(page, "Deal")
+    assert (retry.value.json()["repeated"], sent) == (True, [sent[0]] * 2)
+    expect(page.locator("#purse")).to_have_text("999 chips")
+
+
+def test_a_socket_that_dies_in_silence_is_replaced(visit):
+    sockets = []
+
+    def first_socket_hears_nothing(page):
+        def relay(socket):
+            sockets.append(socket)
+            if len(sockets) > 1:
+                socket.connect_to_server()
+
+        page.clock.install()
+        page.route_web_socket("**/updates", relay)
+
+    north = visit("/", prepare=first_socket_hears_nothing)
+    sit(visit(open_table(north)), "East")
+    expect(north.get_by_role("group", name="East")).to_have_count(0)
+    north.clock.fast_forward(13_000)
+    expect(north.get_by_role("group", name="East")).to_be_visible()
+
+
+def test_joining_playing_and_sharing_need_no_secure_context(visit):
+    link = open_table(visit("/"), sit=None)
+    page = sit(visit(link, prepare=lambda page: page.add_init_script(PLAIN_HTTP)), "East")
+    assert page.evaluate("[navigator.clipboard, crypto.randomUUID]") == [None, None]
+    press(page, "Deal")
+    press(page, "Fold")
+    expect(status(page)).to_contain_text("You lose 1.")
+    press(page, "Menu")
+    press(page, "Invite friends")
+    press(page, "Copy link")
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    assert page.evaluate("window.copied").endswith(link)
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "cards"),
+    [
+        ("red-dog", {}, "2c Ad 8h"),
+        (
+            "three-card",
+            {"six_card_bonus": "1000-200-50-25-20-10-5", "prime": "4-3", "table_pot": 5},
+            None,
+        ),
+    ],
+)
+def test_a_full_table_fits_every_screen_without_scrolling(visit, stack, game, rules, cards):
+    if cards:
+        stack(cards)
+    page = visit("/")
+    open_table(page, game, computers=6, rules=rules)
+    for spot in page.locator("button.spot").all():
+        spot.click()
+    for mode, button in [("betting", "#deal"), ("choosing", "#choices .primary"), ("result", None)]:
+        page.wait_for_selector(f"body[data-mode={mode}]")
+        for size in (DESKTOP, SIDEWAYS, PHONE):
+            page.set_viewport_size(size)
+            assert page.evaluate(OFF_SCREEN) == [], (mode, size)
+            assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+            if mode == "betting":
+                check_accessible(page)
+        if button:
+            page.locator(button).click()

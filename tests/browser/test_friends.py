@@ -1,0 +1,119 @@
+"""Several browsers at one table."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.looking import DESKTOP, check_accessible
+from tests.browser.sitting import open_table, own_cards, press, sit, status
+
+MARKUP = "<b>&amp;</b>"
+
+
+def overhear(heard):
+    """Keep all that the server tells a page."""
+
+    def prepare(page):
+        page.on(
+            "websocket", lambda socket: socket.on("framereceived", lambda text: heard.append(text))
+        )
+
+        def relay(route):
+            reply = route.fetch()
+            heard.append(reply.text())
+            route.fulfill(response=reply)
+
+        page.route("**/api/**", relay)
+
+    return prepare
+
+
+def test_three_friends_play_for_a_pot_and_no_message_holds_a_hidden_card(visit, server):
+    north = visit("/open", DESKTOP)
+    north.get_by_label("Preset").select_option("table-pot")
+    north.get_by_label("Your name").fill("North")
+    north.get_by_label("Time to bet").select_option("300")
+    press(north, "Open the table")
+    expect(north.get_by_role("img", name="QR code").last).to_be_visible()
+    check_accessible(north)
+    link = north.get_by_label("Anyone with this link").input_value()
+    code = north.locator("#invitation .code b").inner_text()
+    press(north, "Close")
+
+    heard = []
+    east, south = sit(visit(link, prepare=overhear(heard)), MARKUP), visit("/")
+    south.get_by_label("Table code").fill(code.lower())
+    press(south, "Join")
+    sit(south, "South")
+    expect(north.get_by_role("group", name=MARKUP).locator(".name")).to_have_text(MARKUP)
+    for page in (north, east, south):
+        page.get_by_role("button", name="Pot").click()
+        press(page, "Deal")
+    press(east, "Hint")
+    expect(east.locator("#coach")).to_contain_text("Best:")
+    press(north, "Play")
+    press(east, "Fold")
+    expect(status(east)).to_contain_text("South\u2069 to choose")
+    expect(east.get_by_role("timer")).to_be_visible()
+    check_accessible(east)
+
+    table = server.house.look(link.rpartition("/")[2]).table
+    before_showdown = "".join(heard)
+    assert set(re.findall(r'"([2-9TJQKA][cdhs])"', before_showdown)) == set(own_cards(east))
+    assert table.shoe.secret not in before_showdown
+
+    press(south, "Play")
+    for page in (north, east, south):
+        expect(status(page)).to_contain_text("the pot")
+        expect(page.locator(".place:visible")).to_have_count(3)
+    assert table.shoe.secret in "".join(heard)
+    east.unroute_all(behavior="ignoreErrors")
+
+
+def test_a_games_night_from_the_first_hand_to_the_standings(visit, stack):
+    stack("2c Ad 8h")
+    north = visit("/")
+    link = open_table(north, "red-dog", night={"stack": "100", "rounds": 2})
+    east, television = sit(visit(link), "East"), visit(f"{link}?tv", DESKTOP)
+    press(north, "Menu")
+    press(north, "Pause")
+    expect(status(east)).to_contain_text("paused")
+    check_accessible(north)
+    press(north, "Resume")
+    press(north, "Close")
+    for page in (north, east):
+        press(page, "Deal")
+
+    new_phone = visit(link)
+    press(new_phone, "Menu")
+    press(new_phone, "This is my seat: East")
+    press(north, "Hand it back")
+    expect(status(east)).to_contain_text("You are watching")
+    press(new_phone, "Call")
+    press(north, "Raise")
+    expect(television.get_by_role("table", name="Round 2 of 2")).to_contain_text("North102+2")
+    check_accessible(television)
+
+    for page, name in [(north, "Deal"), (new_phone, "Deal"), (north, "Call"), (new_phone, "Call")]:
+        press(page, name)
+    for page in (north, new_phone, television):
+        expect(page.get_by_role("table", name="Final standings")).to_contain_text(
+            "1North103+32East102+2"
+        )
+    check_accessible(north)
+
+
+def test_the_opener_seats_a_computer_removes_a_guest_and_hands_over_by_leaving(visit):
+    north = visit("/")
+    link = open_table(north)
+    east, south = sit(visit(link), "East"), sit(visit(link), "South")
+    press(north, "Menu")
+    press(north, "Seat a computer")
+    press(north, "Remove East")
+    expect(status(east)).to_contain_text("removed you")
+    press(north, "Leave the table")
+    press(south, "Deal")
+    press(south, "Fold")
+    expect(south.locator(".seat:not([aria-hidden=true])")).to_have_count(2)
+    press(south, "Menu")
+    expect(south.get_by_role("button", name="Close the table")).to_be_visible()
