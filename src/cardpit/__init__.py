@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from cardpit.games.round import Round
     from cardpit.games.settlement import Line, Settlement
     from cardpit.games.three_card import ThreeCardPoker
+    from cardpit.simulation.flat import compare, simulate
+    from cardpit.simulation.plans import Plan
+    from cardpit.simulation.visits import simulate_visits
 
 __version__ = "0.1.0"
 
@@ -31,14 +34,18 @@ __all__ = [
     "IllegalError",
     "Line",
     "MalformedError",
+    "Plan",
     "RedDog",
     "Round",
     "Settlement",
     "ThreeCardPoker",
     "advise",
+    "compare",
     "design",
     "odds",
     "risk",
+    "simulate",
+    "simulate_visits",
 ]
 
 _HOMES = {
@@ -54,6 +61,9 @@ _HOMES = {
     "games.round": ["Round"],
     "games.settlement": ["Line", "Settlement"],
     "games.three_card": ["ThreeCardPoker"],
+    "simulation.flat": ["compare", "simulate"],
+    "simulation.plans": ["Plan"],
+    "simulation.visits": ["simulate_visits"],
 }
 
 if not TYPE_CHECKING:  # hidden, so that a type checker still catches a misspelt name

@@ -8,6 +8,7 @@ from typing import cast
 
 from cardpit.analysis.draws import Shoe, shoe_without
 from cardpit.core.cards import Card, Cards, check_copies
+from cardpit.core.chips import Amount, Chips
 from cardpit.core.errors import CardpitError, IllegalError
 from cardpit.core.notation import CardsLike, Reading
 from cardpit.core.text import counted
@@ -22,6 +23,15 @@ def blaming(field: str) -> Iterator[None]:
         yield
     except CardpitError as error:
         raise type(error)(str(error), field=field) from None
+
+
+def read_chips(amount: Amount, field: str) -> Chips:
+    """A bankroll, a goal or the like, which may be nothing but not less."""
+    with blaming(field):
+        chips = Chips(amount)
+    if chips < 0:
+        raise IllegalError(f"A {field} cannot be negative, as {chips} is.", field=field)
+    return chips
 
 
 def house_bets(game: Game, bets: BetsLike | None) -> Bets:

@@ -11,7 +11,7 @@ from math import gcd, inf
 import numpy as np
 
 from cardpit.analysis.draws import Array
-from cardpit.analysis.question import blaming, house_bets
+from cardpit.analysis.question import blaming, house_bets, read_chips
 from cardpit.analysis.strategy import Strategy, read_strategy
 from cardpit.analysis.tally import net_chances, tally
 from cardpit.analysis.walk import SHORTEST_LEAP, Steps, Walk, reach
@@ -78,8 +78,8 @@ def risk(
     such as `5%`, the result has the bankroll that it needs.
     """
     stakes, plan = house_bets(game, bets), read_strategy(game, strategy)
-    start = _read_chips(bankroll, "bankroll")
-    target = None if goal is None else _read_chips(goal, "goal")
+    start = read_chips(bankroll, "bankroll")
+    target = None if goal is None else read_chips(goal, "goal")
     with blaming("rounds"):
         length = read_whole(rounds, 1, LARGEST)
     with blaming("pace"):
@@ -165,14 +165,6 @@ class _Visit:
 
     def _steps_to(self, gap: Chips) -> int:
         return -(-gap.hundredths // self.unit.hundredths)
-
-
-def _read_chips(amount: Amount, field: str) -> Chips:
-    with blaming(field):
-        chips = Chips(amount)
-    if chips < 0:
-        raise IllegalError(f"A {field} cannot be negative, as {chips} is.", field=field)
-    return chips
 
 
 def _read_risk(accept: object) -> Fraction:

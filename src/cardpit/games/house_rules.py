@@ -109,8 +109,8 @@ class HouseRules(BaseModel):
 
     model_config = ConfigDict(frozen=True, validate_default=True, defer_build=True)
 
-    min_bet: Chips = rule("Least bet", "The least on any spot.", "1", read_stake, spell_stake)
-    max_bet: Chips = rule("Most bet", "The most on any spot.", "500", read_stake, spell_stake)
+    min_bet: Chips = rule("Minimum bet", "The least on any spot.", "1", read_stake, spell_stake)
+    max_bet: Chips = rule("Maximum bet", "The most on any spot.", "500", read_stake, spell_stake)
 
     def __init__(self, /, **rules: object) -> None:
         try:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cardpit.analysis.question import blaming
+from cardpit.analysis.question import blaming, read_chips
 from cardpit.analysis.risk import PERCENTILES
 from cardpit.core.chips import Amount, Chips
 from cardpit.core.errors import IllegalError
@@ -97,9 +97,9 @@ def simulate_visits(
     `stop_loss` down. `precision` is that of the chance of ruin.
     """
     runner, system = Runner.read(seed, precision, workers, scheduler), find_system(staking)
-    start = _read_chips(bankroll, "bankroll")
-    target = None if goal is None else _read_chips(goal, "goal")
-    loss = None if stop_loss is None else _read_chips(stop_loss, "stop_loss")
+    start = read_chips(bankroll, "bankroll")
+    target = None if goal is None else read_chips(goal, "goal")
+    loss = None if stop_loss is None else read_chips(stop_loss, "stop_loss")
     if loss == 0:
         raise IllegalError("A stop-loss must be more than zero.", field="stop_loss")
     with blaming("rounds"):
@@ -139,14 +139,6 @@ def simulate_visits(
     return runner.run(
         job, size, "visits", per_block, lambda so_far: _chance(so_far, RUINED).margin, finish
     )
-
-
-def _read_chips(amount: Amount, field: str) -> Chips:
-    with blaming(field):
-        chips = Chips(amount)
-    if chips < 0:
-        raise IllegalError(f"That cannot be negative, as {chips} is.", field=field)
-    return chips
 
 
 def _chance(endings: Endings, measure: int) -> Estimate:

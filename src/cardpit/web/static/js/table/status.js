@@ -56,7 +56,7 @@ export function statusOf(view, mode, aftermath) {
     const pays = felt.track.find((stop) => stop.kind === own.kind)?.pays;
     const hand = pays
       ? `${capitalised(own.description ?? "")} pays ${pays}.`
-      : `You have ${own.description}.`;
+      : `Your hand: ${own.description}.`;
     return say(hand, aside(`${capitalised(spoken(own.cards))}.`), question(you.choices));
   }
   if (view.paused && mode !== "closed")
