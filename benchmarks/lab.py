@@ -1,0 +1,126 @@
+"""A changed pay table against an ordinary move, and `cardpit stats` over a long history.
+
+Run `python -m benchmarks.lab`. It exits with status 1 if a target is missed.
+"""
+
+import itertools
+import random
+import sys
+import tempfile
+import uuid
+from collections.abc import Callable
+
+import httpx
+from sqlalchemy import insert
+
+from benchmarks.timing import IMPORT_NUMPY, cardpit, process, report, seconds, side_by_side
+from cardpit import Chips, Game, RedDog, ThreeCardPoker
+from cardpit.analysis.tally import chooser
+from cardpit.core.cards import DECK, codes
+from cardpit.house import moves, schema
+from cardpit.house.house import House
+from cardpit.house.records import line_records
+from tests.web.serving import serving
+
+ROUNDS = 100_000
+SLIPS = 0.05
+
+
+def mover(client: httpx.Client) -> Callable[[], object]:
+    """Each call is one move: a bet, or the choice that follows it."""
+    view = client.post("/api/own-table", json={"game": "three-card"}).json()
+
+    def move() -> None:
+        nonlocal view
+        choose, bet = {"type": "choose", "choice": "fold"}, {"type": "bet", "bets": {"ante": "1"}}
+        made = (choose if view["you"]["choices"] else bet) | {"round": view["round"]}
+        body = {"id": uuid.uuid4().hex, "move": made}
+        view = client.post(f"/api/tables/{view['id']}/moves", json=body).json()["table"]
+
+    return move
+
+
+def pay_tables(folder: str) -> list[bool]:
+    """No table is asked about twice, so nothing is answered from a cache."""
+    tops, met = itertools.count(41), []
+    with (
+        serving(f"sqlite:///{folder}/lab.db") as server,
+        httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client,
+    ):
+        client.post("/api/players")
+        for game, rule, pays in (
+            ("three-card", "pair_plus", "{}-30-6-3-1"),
+            ("three-card", "ante_bonus", "{}-4-1"),
+            ("three-card", "six_card_bonus", "1{}0-200-50-25-20-10-5"),
+            ("red-dog", "spread_pays", "{}-4-2-1"),
+        ):
+
+            def change(game: str = game, rule: str = rule, pays: str = pays) -> None:
+                rules = {rule: pays.format(next(tops))}
+                client.post(f"/api/lab/{game}/odds", json={"rules": rules}).raise_for_status()
+
+            met.append(report(f"A changed {rule}", *side_by_side(change, mover(client), 41), 20))
+    return met
+
+
+def store_history(database: str, game: Game, bets: dict[str, Chips]) -> None:
+    """Deal real rounds, with some mistakes, and store them in one transaction."""
+    chance, best, layout = random.Random(1), chooser(game, bets), game.layout
+    with House(database) as house:
+        player = house.players.named()
+        link = house.own_table(player, game).link
+        house.move(link, player, moves.Bet(round=1, bets=bets))
+        for choice in house.look(link).view(player.id).you.choices[:1]:
+            house.move(link, player, moves.Choose(round=1, choice=choice.name))
+        record = house.look(link).table.last
+        seat, gone, rounds, plays = record.seats[0], [], [], []
+        for number in range(2, ROUNDS + 1):
+            if not gone or len(gone) >= layout.cut:
+                shoe, gone = chance.sample(DECK * layout.decks, max(layout.cut + 3, 6)), []
+            round = game.deal(bets, cards=shoe[len(gone) : len(gone) + 6])
+            seat.choice, seat.extra = None, Chips(0)
+            if choices := game.choices(game.kind(round.hand())):
+                choice = chance.choice(choices) if chance.random() < SLIPS else best(round.hand())
+                seat.choice, seat.extra = choice.name, bets[game.main.name] * choice.extra
+                round = round.choose(choice.name)
+            paid = round.settlement()
+            seat.hand, seat.lines, seat.net = codes(round.hand()), line_records(paid), paid.net
+            record.round, record.cards = number, codes(round.cards)
+            record.dealer = codes(round.dealer)
+            record.shoe.gone = [gone.count(card) for card in DECK] if gone else []
+            gone += round.cards
+            row = {"id": number, "table_id": record.table, "number": number}
+            rounds.append(row | {"record": record.model_dump_json()})
+            owner = {"player_id": player.id, "account_id": player.account}
+            plays.append(owner | {"round_id": number, "seat": 0, "net": paid.net.hundredths})
+        with house.store.writing() as connection:
+            connection.execute(insert(schema.rounds), rounds)
+            connection.execute(insert(schema.plays), plays)
+
+
+def long_history(folder: str, name: str, game: Game, most: float, **bets: int) -> list[bool]:
+    """The first look grades every round. Later ones start from the totals that it kept."""
+    database = f"sqlite:///{folder}/{uuid.uuid4().hex}.db"
+    store_history(database, game, {w.replace("_", "-"): Chips(bet) for w, bet in bets.items()})
+    stats = process(cardpit("stats", "--json", "--database", database))
+    first = seconds(stats)
+    again, numpy = side_by_side(stats, process(IMPORT_NUMPY), runs=5)
+    return [
+        report(f"stats, {name}, first look", first, numpy, most),
+        report(f"stats, {name}, again", again, numpy, 15),
+    ]
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        met = [
+            *pay_tables(folder),
+            *long_history(folder, "Three Card Poker", ThreeCardPoker(), 80, ante=10, pair_plus=5),
+            *long_history(folder, "Red Dog", RedDog(), 80, bet=10),
+            *long_history(folder, "a running shoe", RedDog(penetration="75%"), 500, bet=10),
+        ]
+    sys.exit(not all(met))
+
+
+if __name__ == "__main__":
+    main()

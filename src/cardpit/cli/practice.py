@@ -1,0 +1,110 @@
+"""A drill in the terminal: show the cards, take the answers, say why."""
+
+import time
+from itertools import groupby
+
+from rich.text import Text
+
+from cardpit.cli import drawing, screen
+from cardpit.cli.keyboard import Keyboard
+from cardpit.cli.visit import HELP, LEAVE
+from cardpit.coach.drill_views import Case, Marking, Mode, Question, Score, Step
+from cardpit.coach.drills import Drill
+from cardpit.core.cards import Card
+from cardpit.core.errors import CardpitError
+from cardpit.core.text import counted, listed, plain
+from cardpit.games.game import Game
+from cardpit.house.records import cards_of
+from cardpit.reports import words
+
+_AIMS: dict[Mode, str] = {
+    "decisions": "Make the best choice with each hand.",
+    "glimpse": "Make the best choice, with one of the dealer's cards seen.",
+    "dealing": "Call each round, and say what each spot is paid on top of its stake.",
+}
+
+
+class Practice:
+    def __init__(self, drill: Drill, game: Game, mode: Mode) -> None:
+        self._drill, self._game, self._mode = drill, game, mode
+        self._out, self._keyboard = screen.console(), Keyboard()
+        self._markings: list[Marking] = []
+
+    def run(self, first: Case | None = None) -> None:
+        out = self._out
+        out.print(f"Drill: {words.rules(self._game)}", style="bold")
+        out.print(f"{_AIMS[self._mode]} No chips move. ? helps and q leaves.")
+        try:
+            while True:
+                self._put(self._drill.ask(first))
+                first = None
+        except (EOFError, KeyboardInterrupt):
+            out.print()
+        if self._markings:
+            right = sum(marking.right for marking in self._markings)
+            out.print(f"{right:,} of {len(self._markings):,} right this time.", style="bold")
+            out.print(_standing(self._markings[-1].score))
+
+    def _put(self, question: Question) -> None:
+        self._show(question)
+        start = time.monotonic()
+        answers = [self._ask(question.case, n, step) for n, step in enumerate(question.steps)]
+        seconds = time.monotonic() - start
+        self._markings.append(self._drill.answer(question.number, question.case, answers, seconds))
+        self._tell(self._markings[-1])
+
+    def _show(self, question: Question) -> None:
+        out, case, game = self._out, question.case, self._game
+        again = " (missed before)" if question.again else ""
+        out.print(f"\nQuestion {question.number}{again}", style="bold")
+        if case.dealer:
+            later: list[Card | None] = [*cards_of(case.dealer)]
+            out.print(game.later_title, style="dim")
+            out.print(drawing.cards(later + [None] * (game.layout.later - len(later))))
+            out.print("Player" if self._mode == "dealing" else "You", style="dim")
+        out.print(drawing.cards(cards_of(case.hand)))
+        out.print(Text.assemble(screen.card_list(cards_of(case.hand)), f". {question.situation}"))
+
+    def _ask(self, case: Case, place: int, step: Step) -> str:
+        keys = [f"[{option[0].lower()}]{option[1:]}" for option in step.options]
+        keys += ["an amount"] * step.takes_amount
+        if self._mode == "dealing":
+            self._out.print(step.prompt)
+        while True:
+            answer = plain(self._keyboard.ask(f"{listed(keys)}> ", one_key=not step.takes_amount))
+            if answer in LEAVE:
+                raise EOFError
+            if answer in HELP:
+                self._out.print(drawing.how_to_play(self._game), drawing.pay_tables(self._game))
+                self._out.print(self._drill.rule, style="bold")
+                continue
+            try:
+                return self._drill.mark(case, place, answer).given
+            except CardpitError as error:
+                if answer:  # an Enter that follows a key out of habit needs no telling off
+                    self._out.print(str(error))
+
+    def _tell(self, marking: Marking) -> None:
+        out, score = self._out, marking.score
+        verdict = ("Right.", "bold green") if marking.right else ("Wrong.", "bold red")
+        tally = f" {sum(score.recent)} of the last {len(score.recent)}, {score.pace:.1f} s each."
+        out.print(Text.assemble(verdict, (tally, "dim")))
+        told = [mark for mark in marking.marks if not mark.right or len(marking.marks) == 1]
+        for reason, marks in groupby(told, key=lambda mark: mark.reason):
+            for mark in marks:
+                if not mark.right:
+                    colon = "" if mark.prompt.endswith("?") else ":"
+                    out.print(f"{mark.prompt}{colon} {mark.answer}. You said {mark.given}.")
+            out.print(reason, style="dim")
+        if not marking.right:
+            out.print(marking.lesson)
+
+
+def _standing(score: Score) -> str:
+    waiting = f" {counted(score.learning, 'missed question')} will come back." * bool(
+        score.learning
+    )
+    return (
+        f"In all, {score.right:,} of {score.asked:,} ({score.right / score.asked:.0%}), "
+        f"with a best run of {score.best_streak:,}.{waiting}"
+    )

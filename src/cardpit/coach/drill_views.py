@@ -1,0 +1,76 @@
+"""What a drill asks and what it answers, for the terminal and the API alike."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from cardpit.core.chips import Chips
+
+Mode = Literal["decisions", "glimpse", "dealing"]
+Word = Annotated[str, Field(max_length=100)]
+Code = Annotated[str, Field(pattern=r"^[2-9TJQKA][cdhs]$")]
+
+
+class Case(BaseModel):
+    """The cards and chips of one question. The answer is worked out from these alone."""
+
+    topic: Word
+    bets: dict[Word, Chips] = Field(max_length=20)
+    hand: list[Code] = Field(max_length=10)
+    dealer: list[Code] = Field(default=[], max_length=10)
+    """The cards glimpsed or, in a finished round, shown."""
+    choice: Word | None = None
+    gone: list[Annotated[int, Field(ge=0, le=100)]] = Field(default=[], max_length=52)
+    """How many of each card a running shoe has shown."""
+
+
+class Step(BaseModel):
+    prompt: str
+    options: list[str]
+    takes_amount: bool = False
+    """An amount paid may be typed in place of an option."""
+
+
+class Topic(BaseModel):
+    asked: int = 0
+    right: int = 0
+
+
+class Score(BaseModel):
+    asked: int
+    right: int
+    streak: int
+    best_streak: int
+    recent: list[bool]
+    """Whether each of the latest answers was right, oldest first."""
+    pace: float | None
+    """The median seconds of those answers."""
+    learning: int
+    """Missed questions that are still to come back."""
+    learnt: int
+    topics: dict[str, Topic]
+
+
+class Question(BaseModel):
+    number: int
+    case: Case
+    again: bool
+    """It was missed before."""
+    situation: str
+    steps: list[Step]
+    score: Score
+
+
+class Mark(BaseModel):
+    prompt: str
+    given: str
+    answer: str
+    right: bool
+    reason: str
+
+
+class Marking(BaseModel):
+    right: bool
+    marks: list[Mark]
+    lesson: str
+    score: Score

@@ -1,0 +1,83 @@
+"""Drills. A question carries its own cards, so the server keeps nothing but progress.
+
+The functions that the calculator runs import the analysis there, and so keep NumPy out of here.
+"""
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from cardpit.coach.drill_views import Case, Marking, Mode, Question, Word
+from cardpit.games.game import Game
+from cardpit.games.registry import find_game
+from cardpit.house.felt import Felt, felt
+from cardpit.house.house import House
+from cardpit.house.moves import Request, Rules
+from cardpit.house.players import Player
+from cardpit.web.calculator import Calculate
+from cardpit.web.routes.games import GameName
+from cardpit.web.routes.history import MOST_ID
+from cardpit.web.routes.pages import add_page
+
+router = APIRouter(tags=["coach"])
+
+add_page(router, "/drills", "drills.html")
+
+
+class DrillChoice(Request):
+    rules: Rules = Field(default={}, max_length=100, description="Any left out are standard.")
+    mode: Mode = "decisions"
+
+
+class DrillRequest(DrillChoice):
+    round: int | None = Field(
+        default=None,
+        ge=1,
+        le=MOST_ID,
+        description="Ask the decision of one of the player's rounds, under its game and rules.",
+    )
+
+
+class DrillAnswer(DrillChoice):
+    number: int
+    case: Case
+    answers: list[Word] = Field(max_length=30, description="One for each of the question's steps.")
+    seconds: float = Field(ge=0, allow_inf_nan=False)
+
+
+class Asked(BaseModel):
+    felt: Felt
+    mode: Mode
+    modes: list[Mode]
+    rule: str
+    question: Question
+
+
+@router.post("/api/drills/{game}/question")
+async def drill_question(calculate: Calculate, game: GameName, wanted: DrillRequest) -> Asked:
+    """The next question: a missed one that is due, or else a new one."""
+    return await calculate.for_player(_ask, find_game(game)(**wanted.rules), wanted)
+
+
+@router.post("/api/drills/{game}/answer")
+async def drill_answer(calculate: Calculate, game: GameName, given: DrillAnswer) -> Marking:
+    """Mark an answer and keep the progress. Sent twice, it counts once."""
+    return await calculate.for_player(_answer, find_game(game)(**given.rules), given)
+
+
+def _ask(house: House, player: Player, game: Game, wanted: DrillRequest) -> Asked:
+    from cardpit.coach.drills import Drill, modes, own_case
+
+    mode, case = wanted.mode, None
+    if wanted.round:
+        played = house.history.one(player, wanted.round)
+        game, mode, case = played.the_game(), "decisions", own_case(played)
+    drill = Drill(house.store, player, game, mode)
+    question = drill.ask(case)
+    return Asked(felt=felt(game), mode=mode, modes=modes(game), rule=drill.rule, question=question)
+
+
+def _answer(house: House, player: Player, game: Game, given: DrillAnswer) -> Marking:
+    from cardpit.coach.drills import Drill
+
+    drill = Drill(house.store, player, game, given.mode)
+    return drill.answer(given.number, given.case, given.answers, given.seconds)

@@ -1,0 +1,25 @@
+"""A player's luck and skill."""
+
+from fastapi import APIRouter
+
+from cardpit.coach.stats_views import Stats
+from cardpit.house.house import House
+from cardpit.house.players import Player
+from cardpit.web.calculator import Calculate
+from cardpit.web.routes.pages import add_page
+
+router = APIRouter(tags=["coach"])
+
+add_page(router, "/stats", "stats.html")
+
+
+@router.get("/api/stats")
+async def stats(calculate: Calculate) -> Stats:
+    """What `cardpit stats --json` prints: the result as house edge, mistakes and luck."""
+    return await calculate.for_player(_stats)
+
+
+def _stats(house: House, player: Player) -> Stats:
+    from cardpit.coach.stats import player_stats  # NumPy loads in the calculator, not the server
+
+    return player_stats(house, player)

@@ -1,0 +1,76 @@
+// Figures as text: numbers, tiles and tables.
+
+import { h } from "../common/dom.js";
+
+/** @typedef {import("../common/dom.js").Child} Child */
+
+/**
+ * @param {number} value
+ * @param {number} places
+ */
+export function number(value, places = 0) {
+  const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
+  const text = Math.abs(value).toLocaleString("en", digits);
+  return value < 0 && /[1-9]/.test(text) ? `−${text}` : text;
+}
+
+/**
+ * @param {number} value
+ * @param {number} places
+ */
+export function gain(value, places = 0) {
+  return `${value > 0 ? "+" : ""}${number(value, places)}`;
+}
+
+/**
+ * A chance, never rounded to a certainty.
+ * @param {number} share
+ */
+export function chance(share) {
+  if (share > 0 && share < 0.0005) return "< 0.1%";
+  return share >= 0.9995 && share < 1 ? "> 99.9%" : `${number(100 * share, 1)}%`;
+}
+
+/**
+ * One entry of a `dl` with the class `tiles`.
+ * @param {string} title
+ * @param {string} figure
+ * @param {string} words
+ * @param {string} [tone]
+ */
+export function tile(title, figure, words, tone) {
+  const value = h("dd", {}, h("b", { class: tone }, figure), h("small", {}, words));
+  return h("div", {}, h("dt", {}, title), value);
+}
+
+/**
+ * The first cell of each row is its heading.
+ * @param {string} caption
+ * @param {Child[]} headings
+ * @param {Child[][]} rows
+ */
+export function table(caption, headings, rows) {
+  const row = (/** @type {Child[]} */ [first, ...cells]) =>
+    h("tr", {}, h("th", { scope: "row" }, first), ...cells.map((cell) => h("td", {}, cell)));
+  return h(
+    "table",
+    {},
+    caption && h("caption", {}, caption),
+    h("thead", {}, h("tr", {}, ...headings.map((title) => h("th", { scope: "col" }, title)))),
+    h("tbody", {}, ...rows.map(row)),
+  );
+}
+
+/**
+ * For a table that may be wider than a phone. The keyboard can scroll it too.
+ * @param {string} label
+ * @param {HTMLTableElement} wide
+ */
+export function scrolling(label, wide) {
+  return h("div", { class: "figures", role: "group", "aria-label": label, tabindex: 0 }, wide);
+}
+
+/** @param {string} text that only a screen reader needs */
+export function unseen(text) {
+  return h("span", { class: "unseen" }, text);
+}

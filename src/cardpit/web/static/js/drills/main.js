@@ -1,0 +1,104 @@
+// The drills. The address names the game, the drill, any house rules, and a round to start from.
+
+import "../common/header.js";
+import { api, messageOf, Refusal, signIn } from "../common/api.js";
+import { button, byId, fill, h } from "../common/dom.js";
+import { showGames } from "../lab/games.js";
+import { answerForm, blame } from "./answers.js";
+import { introduce } from "./guide.js";
+import { showMarking, showScore } from "./marking.js";
+import { layOut } from "./question.js";
+
+const LONGEST_SUM_MS = 90_000;
+
+const query = new URLSearchParams(location.search);
+let busy = false;
+
+/**
+ * @param {string} game
+ * @param {string} path
+ * @param {object} body
+ */
+function post(game, path, body) {
+  const patience = AbortSignal.timeout(LONGEST_SUM_MS);
+  return api(`/drills/${encodeURIComponent(game)}/${path}`, body, patience);
+}
+
+/**
+ * One request at a time, so that a double tap answers once.
+ * @param {() => Promise<void>} work
+ */
+async function attempt(work) {
+  if (busy) return;
+  busy = true;
+  try {
+    await work();
+    fill(byId("problem"));
+  } catch (error) {
+    if (!(error instanceof Refusal && blame(error))) {
+      fill(byId("problem"), messageOf(error)).scrollIntoView({ block: "nearest" });
+    }
+  }
+  busy = false;
+}
+
+/** @param {Api["Asked"]} asked */
+function put(asked) {
+  const { felt, mode, question } = asked;
+  const drill = { rules: felt.changes, mode };
+  const start = performance.now();
+
+  async function next() {
+    put(await post(felt.game, "question", drill));
+    byId("question").focus({ preventScroll: true });
+    byId("drill").scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {string[]} answers */
+  async function answer(answers) {
+    const seconds = (performance.now() - start) / 1000;
+    const given = { ...drill, number: question.number, case: question.case, answers, seconds };
+    /** @type {Api["Marking"]} */
+    const marking = await post(felt.game, "answer", given);
+    fill(
+      byId("answers"),
+      button("Next", () => attempt(next), { id: "next", class: "primary" }),
+    );
+    showMarking(marking);
+    showScore(marking.score);
+    byId("next").focus({ preventScroll: true });
+    byId("marking").scrollIntoView({ block: "nearest" });
+  }
+
+  layOut(asked);
+  answerForm(question.steps, (answers) => attempt(() => answer(answers)));
+  fill(byId("marking"));
+  showScore(question.score);
+}
+
+function rulesInAddress() {
+  try {
+    return { ...JSON.parse(query.get("rules") ?? "{}") };
+  } catch {
+    throw new Refusal("The house rules in this link are damaged.", 422);
+  }
+}
+
+await attempt(async () => {
+  /** @type {[Api["GameEntry"][], unknown]} */
+  const [games] = await Promise.all([api("/games"), signIn()]);
+  const name = query.get("game") ?? games[games.length - 1].name;
+  const address = (/** @type {string} */ game) => `/drills?game=${game}`;
+  showGames(games, name, address);
+  try {
+    const wanted = { mode: query.get("mode") ?? "decisions", round: query.get("round") };
+    /** @type {Api["Asked"]} */
+    const asked = await post(name, "question", { ...wanted, rules: rulesInAddress() });
+    showGames(games, asked.felt.game, address);
+    introduce(games, asked);
+    put(asked);
+  } catch (error) {
+    fill(byId("question"), h("a", { href: "/drills" }, "Start a standard drill"));
+    throw error;
+  }
+});

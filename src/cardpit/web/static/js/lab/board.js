@@ -1,0 +1,91 @@
+// Two tables side by side: their edges, their strategies and their return tables.
+
+import { number, scrolling, table } from "../charts/figures.js";
+import { byId, fill, h } from "../common/dom.js";
+
+/** @typedef {Api["TableOdds"]} Odds */
+
+/**
+ * A wager's edge, and whose it is.
+ * @param {Api["WagerOdds"]} wager
+ */
+export function edge({ percent }) {
+  return [`${number(Math.abs(percent), 2)}%`, percent < 0 ? "player's edge" : "house edge"];
+}
+
+/**
+ * @param {Odds} odds
+ * @param {string} name
+ */
+function wagerOf(odds, name) {
+  return odds.wagers.find(({ wager }) => wager === name);
+}
+
+/**
+ * @param {Odds} first
+ * @param {Odds} second
+ */
+export function showBoard(first, second) {
+  const other = Object.keys(second.felt.changes).length ? "Other table" : "Standard table";
+  const titles = new Map([...first.wagers, ...second.wagers].map((w) => [w.wager, w.title]));
+  const rows = [...titles].map(([name, title]) => [
+    title,
+    ...[first, second].map((odds) => {
+      const wager = wagerOf(odds, name);
+      const [figure, whose] = wager ? edge(wager) : ["", "not offered"];
+      return h("span", {}, h("b", {}, figure), " ", h("small", {}, whose));
+    }),
+  ]);
+  rows.push(["Best play", first.strategy, second.strategy]);
+  fill(byId("edges"), table("", ["Wager", "Your table", other], rows));
+
+  const said = first.wagers.map((wager) => compared(wager, wagerOf(second, wager.wager), other));
+  fill(byId("verdict"), ...[...said, ...first.notes].map((words) => h("p", {}, words)));
+
+  const tables = byId("return-tables");
+  const open = [...tables.querySelectorAll("details[open]")].map(({ id }) => id);
+  if (!tables.childElementCount) open.push(`returns-${[...titles.keys()].at(-1)}`);
+  const parts = [...titles].map(([name, title]) => {
+    const [mine, theirs] = [wagerOf(first, name), wagerOf(second, name)];
+    const differs = JSON.stringify(mine) !== JSON.stringify(theirs);
+    const id = `returns-${name}`;
+    return h(
+      "details",
+      { id, open: open.includes(id) },
+      h("summary", {}, title),
+      h(
+        "div",
+        { class: "compared" },
+        mine && returns(mine, differs ? "Your table" : "Both tables"),
+        theirs && differs && returns(theirs, other),
+      ),
+    );
+  });
+  fill(tables, ...parts);
+}
+
+/**
+ * @param {Api["WagerOdds"]} mine
+ * @param {Api["WagerOdds"] | undefined} theirs
+ * @param {string} other
+ */
+function compared(mine, theirs, other) {
+  if (!theirs || theirs.house_edge === mine.house_edge) return mine.headline;
+  const gap = mine.percent - theirs.percent;
+  const chips = number(Math.abs(gap), Math.abs(gap) < 0.01 ? 4 : 2);
+  const how = gap > 0 ? "worse" : "better";
+  return `${mine.headline} That is ${chips} chips ${how} than at the ${other.toLowerCase()}.`;
+}
+
+/**
+ * @param {Api["WagerOdds"]} wager
+ * @param {string} whose
+ */
+function returns({ title, returns: { headings, rows }, measures }, whose) {
+  return h(
+    "div",
+    { class: "stack" },
+    scrolling(`${title}: ${whose}`, table(whose, headings, rows)),
+    h("p", { class: "help" }, measures.map((measure) => `${measure.join(" ")}.`).join(" ")),
+  );
+}

@@ -1,0 +1,147 @@
+// Planning an evening: exactly for the same bets each round, and simulated for a staking system.
+
+import { bar } from "../charts/bars.js";
+import { chance, number, table, tile, unseen } from "../charts/figures.js";
+import { chart } from "../charts/paths.js";
+import { shown } from "../common/amounts.js";
+import { api, messageOf } from "../common/api.js";
+import { byId, capitalised, fill, h } from "../common/dom.js";
+import { inputs, keep } from "./address.js";
+import { asker } from "./asking.js";
+import { betFields, Fields, values } from "./fields.js";
+
+const PLAN = [
+  { name: "bankroll", title: "Bankroll", usual: "200" },
+  { name: "hours", title: "Hours", usual: "3" },
+];
+const DETAIL = [
+  { name: "pace", title: "Rounds an hour", usual: "60" },
+  { name: "goal", title: "Leave at", placeholder: "No goal" },
+];
+/** @type {Record<string, string>} by percentile */
+const LUCK = {
+  5: "Worst 1 in 20",
+  25: "Worst 1 in 4",
+  50: "Middling",
+  75: "Best 1 in 4",
+  95: "Best 1 in 20",
+};
+
+/** @param {Api["LabGame"]} game */
+export function eveningView({ name }) {
+  const form = new Fields(byId("evening-form"), update);
+  const system = byId("system", HTMLSelectElement);
+  /** @type {Felt} */
+  let felt;
+  /** @type {Api["StakingSystem"][]} */
+  let systems = [];
+
+  const question = () => {
+    const bets = values(betFields(felt));
+    return { rules: felt.changes, bets, ...values([...PLAN, ...DETAIL]) };
+  };
+  const askFan = asker(`/lab/${name}/staking`, byId("fan"), showFan, (refusal) =>
+    fill(byId("staking-words"), refusal?.message),
+  );
+  const ask = asker(
+    `/lab/${name}/visit`,
+    byId("endings"),
+    (/** @type {Api["Evening"]} */ evening) => {
+      showEndings(evening);
+      simulate();
+    },
+    (refusal) => {
+      form.blame(refusal);
+      if (!refusal?.field) return;
+      for (const id of ["evening-words", "staking-words"]) fill(byId(id), "Mend the plan first.");
+    },
+  );
+
+  function update() {
+    askFan(null);
+    ask(question());
+  }
+
+  async function simulate() {
+    try {
+      if (!systems.length) {
+        systems = await api("/lab/systems", undefined, new AbortController().signal);
+        fill(system, ...systems.map(({ name, title }) => h("option", { value: name }, title)));
+      }
+    } catch (error) {
+      fill(byId("staking-words"), messageOf(error));
+      return;
+    }
+    const chosen = systems.find(({ name }) => name === inputs.get("system")) ?? systems[0];
+    system.value = chosen.name;
+    fill(byId("system-words"), `${capitalised(chosen.words)}.`);
+    askFan({ ...question(), system: chosen.name });
+  }
+
+  system.onchange = () => {
+    keep("system", system.selectedIndex ? system.value : null);
+    simulate();
+  };
+
+  return (/** @type {Felt} */ rules) => {
+    felt = rules;
+    const fields = [...PLAN, ...betFields(felt), ...DETAIL].map((field) => form.make(field));
+    fill(byId("evening-form"), ...fields, form.problem);
+    update();
+  };
+}
+
+/** @param {Api["Evening"]} evening */
+function showEndings(evening) {
+  const { bankroll, percentiles, goal, cost_per_hour: cost } = evening;
+  const most = Math.max(Number(percentiles[95]), Number(bankroll));
+  const rows = Object.entries(LUCK).map(([share, title]) => {
+    const ending = percentiles[share];
+    const side = Number(share) > 50 ? " or more" : Number(share) < 50 ? " or less" : "";
+    return [
+      title,
+      bar(Number(ending), Number(bankroll), most),
+      Number(ending) ? shown(ending) + side : "Nothing",
+    ];
+  });
+  fill(byId("evening-words"), evening.headline);
+  fill(
+    byId("endings"),
+    h(
+      "dl",
+      { class: "tiles" },
+      tile(
+        "Going broke",
+        chance(evening.ruin),
+        `under the ${shown(evening.round_needs)} a round needs`,
+      ),
+      tile("Ending ahead", chance(evening.ahead), `above your ${shown(bankroll)}`),
+      goal !== null && tile("Reaching goal", chance(goal), "and leaving then"),
+      tile("Average ending", number(evening.mean), "chips"),
+      tile(
+        cost < 0 ? "Gain an hour" : "Cost an hour",
+        number(Math.abs(cost), 2),
+        "chips, on average, while you play",
+      ),
+    ),
+    table("The range of endings", ["Evening", unseen("Chart"), "You leave with"], rows),
+    h("small", {}, "The gold mark is what you came with. The figures are exact, for best play."),
+  );
+}
+
+/** @param {Api["StakedEvening"]} staked */
+function showFan({ headline, mean, bankroll, rounds, fan }) {
+  fill(byId("staking-words"), `${headline} The average ending is ${number(mean)} chips.`);
+  const paths = chart({
+    title: "The bankroll over the evening, in chips",
+    rounds,
+    say: number,
+    series: [
+      { title: "9 evenings in 10", look: "band", values: fan[95], lows: fan[5] },
+      { title: "Half of them", look: "band inner", values: fan[75], lows: fan[25] },
+      { title: "Start", look: "line dotted", values: rounds.map(() => Number(bankroll)) },
+      { title: "Middling bankroll", look: "line", values: fan[50] },
+    ],
+  });
+  fill(byId("fan"), paths);
+}

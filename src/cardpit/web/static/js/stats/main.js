@@ -1,0 +1,65 @@
+// Luck and skill: the result in three parts, its path, the mistakes and the hands.
+
+import "../common/header.js";
+import { bar } from "../charts/bars.js";
+import { gain, number, table, tile, unseen } from "../charts/figures.js";
+import { chart } from "../charts/paths.js";
+import { signed, tone } from "../common/amounts.js";
+import { api, messageOf, signIn } from "../common/api.js";
+import { byId, capitalised, fill, h } from "../common/dom.js";
+import { listMistakes } from "./mistakes.js";
+
+const LONGEST_SUM_MS = 120_000;
+
+/** @param {Api["Stats"]} stats */
+function path({ path, mistakes }) {
+  const of = (/** @type {keyof Api["Point"]} */ key) => path.map((point) => point[key]);
+  const best = { title: "With best play", look: "line dotted", values: of("best_play") };
+  return chart({
+    title: "Chips won or lost, round by round",
+    rounds: of("rounds"),
+    say: gain,
+    series: [
+      { title: "95% of runs", look: "band", values: of("high"), lows: of("low") },
+      ...(mistakes ? [best] : []),
+      { title: "Expected", look: "line dashed", values: of("expected") },
+      { title: "Your chips, up or down", look: "line", values: of("net") },
+    ],
+  });
+}
+
+/** @param {Api["Hands"]} hands */
+function hands({ title, kinds }) {
+  const most = Math.max(...kinds.flatMap(({ seen, expected }) => [seen, expected]));
+  const rows = kinds.map(({ kind, seen, expected }) => [
+    capitalised(kind),
+    bar(seen, expected, most),
+    number(seen),
+    number(expected, expected < 1000 ? 1 : 0),
+  ]);
+  return table(title, ["Hand", unseen("Chart"), "Seen", "Expected"], rows);
+}
+
+/** @param {Api["Stats"]} stats */
+function show(stats) {
+  fill(byId("headline"), stats.headline);
+  byId(stats.rounds ? "stats" : "none").hidden = false;
+  if (!stats.rounds) return;
+  const total = { title: "Your result", chips: stats.net, words: "The three, added up." };
+  const tiles = [...stats.parts, total].map(({ title, chips, words }) =>
+    tile(title, signed(chips), words, tone(chips)),
+  );
+  fill(byId("parts"), ...tiles);
+  fill(byId("unusual"), stats.how_unusual);
+  fill(byId("path"), path(stats));
+  fill(byId("hands"), ...stats.hands.map((each) => h("div", {}, hands(each))));
+  listMistakes(stats);
+}
+
+try {
+  await signIn();
+  show(await api("/stats", undefined, AbortSignal.timeout(LONGEST_SUM_MS)));
+} catch (error) {
+  fill(byId("headline"));
+  fill(byId("problem"), messageOf(error));
+}

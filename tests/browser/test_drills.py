@@ -1,0 +1,71 @@
+"""The drills in a browser."""
+
+import json
+from urllib.parse import quote
+
+from playwright.sync_api import expect
+
+from cardpit import RedDog, ThreeCardPoker
+from cardpit.analysis.advice import advise
+from tests.browser.looking import check_accessible
+
+
+def hands(page, number):
+    expect(page.locator("#question")).to_contain_text(f"Question {number}")
+    faces = "hands => hands.map(h => [...h.children].map(card => card.dataset.card).join(' '))"
+    return page.locator("#cards .cards").evaluate_all(faces)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).press("Enter")
+
+
+def test_decisions_follow_the_rules_and_progress_is_kept(visit):
+    game = RedDog(spread_pays="13-4-2-1")
+    page = visit(f"/drills?game=red-dog&rules={quote(json.dumps(game.changes))}")
+    (missed,) = hands(page, 1)
+    expect(page.get_by_text("Spread pays: 13-4-2-1.")).to_be_visible()
+    expect(page.get_by_role("button", name="Raise")).to_be_in_viewport(ratio=1)
+    press(page, "Call" if advise(game, missed).best == "raise" else "Raise")
+    expect(page.get_by_role("status")).to_contain_text("also a spread of 1")
+    expect(page.get_by_role("button", name="Next")).to_be_focused()
+    check_accessible(page)
+
+    press(page, "Next")
+    press(page, advise(game, *hands(page, 2)).best.capitalize())
+    expect(page.get_by_role("status")).to_contain_text("Right.")
+    page.reload()
+    expect(page.locator("#score")).to_contain_text("1 of 2")
+    expect(page.locator("#score")).to_contain_text("To come back1")
+    expect(page.get_by_role("link", name="With a glimpse")).to_have_count(0)
+
+
+def test_a_glimpse_and_a_dealers_calls(visit):
+    game, page = ThreeCardPoker(), visit("/drills?mode=glimpse")
+    hand, seen = hands(page, 1)
+    assert len(seen.split()) == 1
+    press(page, advise(game, hand, dealer=seen).best.capitalize())
+    expect(page.get_by_role("status")).to_contain_text("Right.")
+
+    with page.expect_response("**/question") as asked:
+        page.get_by_role("link", name="Dealing").click()
+    case = asked.value.json()["question"]["case"]
+    lines = game.settle(case["bets"], *hands(page, 1), case["choice"]).lines
+    press(page, "Check")
+    expect(page.get_by_role("group", name="qualify")).to_contain_text("This needs an answer")
+
+    unqualified = "not qualified" in game.describe_later((), game.read_deal(case["dealer"])[0][0])
+    press(page, "No" if unqualified else "Yes")
+    press(page, "Player" if lines[0].net > 0 else "Dealer" if lines[0].net < 0 else "Nobody")
+    press(page, "Nothing")
+    for wager, stake, net, _ in lines:
+        title = game.title_of(wager) + (f" of {stake}" if stake else "")
+        step = page.get_by_role("group", name=title, exact=True)
+        if net > 0:
+            step.get_by_role("textbox").fill(str(net))
+        else:
+            step.get_by_role("button", name="Loses" if net else "Push").click()
+    check_accessible(page)
+    press(page, "Check")
+    expect(page.get_by_role("status")).to_contain_text("Right.")
+    expect(page.locator("#score")).to_contain_text("Pace")

@@ -1,0 +1,87 @@
+"""The odds lab, on a phone."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.looking import DESKTOP, check_accessible
+
+
+def test_a_pay_table_is_checked_and_an_evening_planned_and_the_link_holds_it_all(visit):
+    page = visit("/lab/three-card")
+    pays = page.locator("#first").get_by_label("Pair Plus", exact=True)
+    pays.fill("40-30")
+    expect(pays).to_have_attribute("aria-invalid", "true")
+    expect(pays).to_have_accessible_description(re.compile("40-30.*figures"))
+    pays.fill("40-30-6-3-1")
+    expect(page.locator("#edges")).to_contain_text("7.28% house edge2.32% house edge")
+    expect(page.locator("#verdict")).to_contain_text("4.96 chips worse than at the standard table")
+    expect(page.get_by_role("row", name="Flush 1,096 4.95928% +3")).to_be_visible()
+    check_accessible(page)
+    page.locator("#second").get_by_label("Ante Bonus", exact=True).fill("none")
+    expect(page.locator("#edges")).to_contain_text("8.66%")
+
+    page.get_by_role("link", name="An evening").click()
+    expect(page.locator("#evening-words")).to_contain_text("47.7% chance of going broke")
+    hours = page.get_by_label("Hours")
+    hours.fill("all night")
+    expect(hours).to_have_accessible_description(re.compile("not a number"))
+    hours.fill("2")
+    page.get_by_label("System", exact=True).select_option("Martingale")
+    expect(page.locator("#staking-words")).to_contain_text("Martingale", timeout=90_000)
+    page.get_by_text("The chart's figures").click()
+    expect(page.locator("#fan tbody th").last).to_have_text("120")
+    expect(page.locator("#fan polyline")).to_have_count(4)
+    check_accessible(page)
+
+    expect(page).to_have_url(re.compile("system=martingale"))
+    friend = visit(page.url, DESKTOP)
+    for words in ("#verdict", "#evening-words", "#staking-words"):
+        expect(friend.locator(words)).to_have_text(page.locator(words).text_content())
+
+
+def test_cards_are_picked_and_settled_and_the_rules_taken_away(visit):
+    page = visit("/lab/3cp?qualifier=K#hand")
+    answer = page.locator("#hand-answer")
+    page.get_by_role("button", name="Your cards").click()
+    check_accessible(page)
+    for card in ("jack of spades", "six of hearts", "two of clubs"):
+        page.get_by_role("button", name=card, exact=True).click()
+    expect(answer).to_contain_text("Play is best")
+    dealer = page.get_by_role("textbox", name="Dealer")
+    dealer.fill("Js")
+    expect(dealer).to_have_accessible_description(re.compile("jack of spades"))
+    dealer.fill("Qd 9c 3h")
+    expect(answer).to_contain_text("Dealer does not qualify: Ante wins, Play is returned")
+    check_accessible(page)
+
+    page.get_by_role("link", name="Take away").click()
+    expect(page.locator("#pocket")).to_contain_text("Dealer qualifies with king high")
+    check_accessible(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="CSV").click()
+    assert "qualifier = K" in download.value.path().read_text("utf-8")
+    page.emulate_media(media="print")
+    assert page.locator("body").inner_text().strip() == page.locator("#pocket").inner_text().strip()
+    page.emulate_media(media="screen")
+    page.get_by_role("link", name="Open a table with these rules").click()
+    expect(page.get_by_label("Dealer qualifies with")).to_have_value("K")
+
+
+def test_a_new_question_drops_the_last_and_the_table_loads_none_of_the_lab(visit):
+    loaded, held = [], []
+    page = visit("/play/red-dog", prepare=lambda p: p.on("request", lambda r: loaded.append(r.url)))
+    expect(page.get_by_role("button", name="Deal")).to_be_visible()
+    assert not [url for url in loaded if re.search("lab|charts|drills|stats|learning", url)]
+
+    page.goto("/lab/red-dog")
+    expect(page.locator("#edges")).to_contain_text("2.75%")
+    pays = page.locator("#first").get_by_label("Spread pays")
+    page.route("**/odds", lambda route: held.append(route) if not held else route.continue_())
+    with page.expect_request("**/odds"):
+        pays.fill("6-4-2-1")
+    with page.expect_event("requestfailed") as dropped:
+        pays.fill("13-4-2-1")
+    assert "6-4-2-1" in dropped.value.post_data
+    expect(page.locator("#edges")).to_contain_text("6.39% player's edge")
+    expect(page.locator("#edges")).to_contain_text("also a spread of 1")

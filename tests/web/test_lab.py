@@ -1,0 +1,169 @@
+"""The lab's routes, and the calculator that answers them."""
+
+import asyncio
+import os
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+from fastapi import HTTPException
+
+from cardpit.analysis.progress import progress
+from cardpit.core.errors import CardpitError
+from cardpit.web import calculator
+from cardpit.web.calculator import Calculator
+from tests.web.serving import serving
+
+VISIT = {"bets": {"ante": "10"}, "bankroll": "200", "hours": "2"}
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    database = f"sqlite:///{tmp_path_factory.mktemp('lab') / 'cardpit.db'}"
+    with (
+        serving(database) as server,
+        httpx.Client(base_url=server.url, trust_env=False, timeout=90) as client,
+    ):
+        yield client
+
+
+def ask(client, question, game="three-card", **body):
+    return client.post(f"/api/lab/{game}/{question}", json=body).json()
+
+
+def test_a_pay_table_changes_the_edge_and_a_rule_the_strategy(client):
+    def edge(**rules):
+        return ask(client, "odds", rules=rules)["wagers"][1]["house_edge"]
+
+    assert (edge(), edge(pair_plus="1/3/6/30/40")) == ("128/5525", "402/5525")
+    assert ask(client, "odds")["strategy"] == "Play Q-6-4 or better."
+    generous = ask(client, "odds", "red-dog", rules={"spread_pays": "13-4-2-1"})
+    assert "also a spread of 1" in generous["strategy"]
+    assert "favours the player" in generous["notes"][0]
+    assert ask(client, "odds", "casino-war")["wagers"][1]["title"] == "Tie"
+
+
+def test_a_hand_is_read_then_advised_then_settled(client):
+    def hand(**cards):
+        return ask(client, "hand", bets={"ante": "10", "pair-plus": ""}, **cards)
+
+    assert hand(hand="Qs 6h")["advice"] is None
+    assert hand(hand="Q-6-3")["advice"]["best"] == "fold"
+    assert hand(hand="Q-6-3", dealer="Jc")["advice"]["best"] == "play"
+    played, folded = hand(hand="4s 5h 6d", dealer="9c 9d 9h")["rulings"]
+    assert [line["net"] for line in played["lines"]] == ["-10.00", "-10.00", "10.00"]
+    assert (played["net"], folded["net"]) == ("-10.00", "-10.00")
+
+
+def test_a_partial_raise_and_a_round_with_no_third_card_are_settled(client):
+    table = {"bets": {"bet": "10"}, "rules": {"raise_size": "up-to-bet"}}
+    raised = ask(client, "hand", "red-dog", hand="5 7", dealer="6", extra="4", **table)
+    assert [ruling["net"] for ruling in raised["rulings"]] == ["70.00", "50.00"]
+    assert ask(client, "hand", "red-dog", hand="7 8", **table)["rulings"][0]["net"] == "0.00"
+
+
+def test_an_evening_is_the_risk_commands_and_simulation_agrees(client, cardpit):
+    exact = cardpit("risk", "3cp", "--bet", 10, "--bankroll", 200, "--rounds", 120, "--json").json
+    evening = ask(client, "visit", **VISIT)
+    assert (evening["ruin"], evening["ahead"]) == (exact["ruin"], exact["ahead"])
+    flat, doubling = (ask(client, "staking", **VISIT, system=s) for s in ("flat", "martingale"))
+    assert flat["ruin"] == pytest.approx(exact["ruin"], abs=0.015)
+    assert doubling["ruin"] > flat["ruin"] + 0.2
+    assert (flat["rounds"][-1], flat["fan"]["50"][0]) == (120, 200)
+    assert "martingale" in [system["name"] for system in client.get("/api/lab/systems").json()]
+
+
+@pytest.mark.parametrize(
+    ("question", "body", "field"),
+    [
+        ("odds", {"rules": {"pair_plus": "40-30"}}, "pair_plus"),
+        ("hand", {"bets": {"ante": "ten"}}, "ante"),
+        ("hand", {"bets": {"ante": "1"}, "hand": "As Ks Qs Js"}, "hand"),
+        ("hand", {"bets": {"ante": "1"}, "hand": "As Ks Qs", "dealer": "As"}, "dealer"),
+        ("visit", VISIT | {"bets": {"ante": "501"}}, "ante"),
+        ("visit", VISIT | {"bankroll": "-5"}, "bankroll"),
+        ("visit", VISIT | {"hours": "1e9"}, "hours"),
+        ("visit", VISIT | {"pace": "0"}, "pace"),
+        ("staking", VISIT | {"system": "hunch"}, "staking"),
+    ],
+)
+def test_a_wrong_entry_names_its_field(client, question, body, field):
+    assert ask(client, question, **body)["field"] == field
+
+
+def test_the_par_sheet_downloads_for_the_rules_given(client):
+    address = "/api/lab/three-card/par.csv"
+    sheet = client.get(address, params={"rules": '{"pair_plus": "40-30-6-3-1"}'})
+    assert sheet.headers["content-disposition"] == 'attachment; filename="three-card-par.csv"'
+    assert "40-30-6-3-1" in sheet.text
+    assert client.get(address, params={"rules": "[1"}).json()["field"] == "rules"
+
+
+def spin(seconds, politely=False):
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        time.sleep(0.01)
+        if politely:
+            progress("Spinning", 0)
+
+
+def endless(game):
+    spin(100, politely=True)
+
+
+def test_closed_requests_free_the_calculator_and_the_server_never_waits(client, monkeypatch):
+    def give_up(_):
+        with pytest.raises(httpx.ReadTimeout):
+            client.post("/api/lab/red-dog/odds", json={}, timeout=1)
+
+    with monkeypatch.context() as patch, ThreadPoolExecutor(4) as askers:
+        patch.setattr("cardpit.web.routes.lab.tables._odds", endless)
+        questions = askers.map(give_up, range(4))
+        assert client.post("/api/players", timeout=20).status_code == 200
+        list(questions)
+    assert client.post("/api/lab/red-dog/odds", json={}, timeout=30).status_code == 200
+
+
+def test_the_calculator_drops_bounds_and_recovers(monkeypatch):
+    monkeypatch.setattr(calculator, "MOST_WAITING", 1)
+
+    async def story(pool):
+        await pool.run(spin, 0)
+        first = await pool.run(os.getpid)
+        assert first != os.getpid()
+        busy, waiting = (asyncio.create_task(pool.run(spin, 100, True)) for _ in range(2))
+        await asyncio.sleep(0.1)
+        with pytest.raises(HTTPException, match="too many"):
+            await pool.run(os.getpid)
+        waiting.cancel(), busy.cancel()
+        await asyncio.sleep(0)
+        assert await pool.run(os.getpid) == first  # polite work stops, and its process stays warm
+
+        monkeypatch.setattr(calculator, "GRACE_SECONDS", 0.1)
+        pool.seconds = 0.1
+        with pytest.raises(CardpitError, match=r"stopped after 0\.1 seconds"):
+            await pool.run(spin, 100)
+        pool.seconds = 60
+        assert await pool.run(os.getpid) != first
+        with pytest.raises(RuntimeError, match="ZeroDivisionError"):
+            await pool.run(divmod, 1, 0)
+        with pytest.raises(HTTPException, match="cut short"):
+            await pool.run(os._exit, 1)
+
+    pool = Calculator(workers=1)
+    try:
+        asyncio.run(story(pool))
+    finally:
+        pool.close()
+
+
+def test_the_routes_load_without_the_heavy_libraries():
+    check = (
+        "import sys; from cardpit.web.routes import drills, lab, stats; "
+        "print(*{'numpy', 'numba', 'matplotlib'} & sys.modules.keys())"
+    )
+    loaded = subprocess.run([sys.executable, "-c", check], capture_output=True, check=True)
+    assert loaded.stdout.split() == []
