@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 from fractions import Fraction
 from functools import total_ordering
+from operator import attrgetter
 from typing import Any, TypeAlias
 
 from cardpit.core.errors import MalformedError
@@ -52,8 +53,8 @@ class Chips:
     @property
     def decimal(self) -> str:
         """The amount as JSON and CSV give it: `-12.50`."""
-        whole, part = divmod(abs(self._hundredths), 100)
-        return f"{'-' if self._hundredths < 0 else ''}{whole}.{part:02}"
+        digits = str(abs(self._hundredths)).zfill(3)
+        return f"{'-' if self._hundredths < 0 else ''}{digits[:-2]}.{digits[-2:]}"
 
     @property
     def signed(self) -> str:
@@ -94,7 +95,7 @@ class Chips:
         return self._hundredths < 100 * other
 
     def __hash__(self) -> int:
-        return hash(self.exact)
+        return hash(self.exact if self._hundredths % 100 else self._hundredths // 100)
 
     def __bool__(self) -> bool:
         return self._hundredths != 0
@@ -116,10 +117,10 @@ class Chips:
         from pydantic_core import core_schema as schema
 
         return schema.no_info_plain_validator_function(
-            cls,
+            _as_chips,
             json_schema_input_schema=schema.str_schema(),
             serialization=schema.plain_serializer_function_ser_schema(
-                lambda chips: chips.decimal, return_schema=schema.str_schema(), when_used="json"
+                attrgetter("decimal"), return_schema=schema.str_schema(), when_used="json"
             ),
         )
 
@@ -127,6 +128,10 @@ class Chips:
 NOTHING = Chips(0)
 
 _DECIMAL = re.compile(r"-?[0-9]{1,18}\.[0-9]{2}")
+
+
+def _as_chips(amount: Amount) -> Chips:
+    return amount if type(amount) is Chips else Chips(amount)
 
 
 def _read_hundredths(amount: object) -> int:

@@ -30,7 +30,10 @@ def quote(value: object, most: int = 60) -> str:
     """Quote a user's input for an error message: short, and safe to print."""
     if isinstance(value, int) and value.bit_length() > 4 * most:
         return "that number"
-    text = str(value)
+    try:
+        text = str(value)
+    except (ValueError, RecursionError):  # it holds such a number, or is nested too deeply
+        return "that value"
     return f"'{printable(text[:most])}{'...' if len(text) > most else ''}'"
 
 

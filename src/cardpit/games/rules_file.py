@@ -55,7 +55,8 @@ def read_rules(data: bytes) -> dict[str, object]:
     text = "\n".join(decode(data).translate(_TYPOGRAPHY).splitlines())
     if text.count("[") + text.count("{") > MOST_BRACKETS:
         raise MalformedError(f"A rules file has at most {MOST_BRACKETS} brackets.")
-    if re.search(r"[0-9_]{100}|^[^#=\n]*(\.[^#=.\n]*){10}=", text, re.MULTILINE):
+    # The TOML reader's work grows with the square of a number's digits, and of a key's dots.
+    if re.search(r"[0-9_]{100}|^(?![ \t]*#)([^.\n]*+\.){100}", text, re.MULTILINE):
         raise MalformedError("This file has a number or a dotted key far too long for a rule.")
     try:
         return _load(text)

@@ -11,6 +11,7 @@ from sqlalchemy import Engine
 from cardpit.core.text import printable, quote
 from cardpit.house.engines import name_of
 from cardpit.house.errors import StoreError
+from cardpit.house.sqlite_file import check_not_emptied
 from cardpit.house.troubles import explained
 
 
@@ -36,6 +37,7 @@ def back_up(engine: Engine, target: Path) -> None:
 
 
 def _copy_sqlite(engine: Engine, file: Path) -> None:
+    check_not_emptied(engine)
     if not Path(str(engine.url.database)).exists():
         raise StoreError(f"There is nothing to copy: {name_of(engine)} does not exist.")
     with explained(engine), engine.connect() as connection:

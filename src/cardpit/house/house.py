@@ -72,16 +72,20 @@ class House:
     def __exit__(self, *error: object) -> None:
         self.store.close()
 
-    def own_table(self, player: Player, game: Game) -> Snapshot:
+    def own_table(
+        self, player: Player, game: Game, opening: Callable[[], None] | None = None
+    ) -> Snapshot:
         """The player's private table for a game, the same in terminal and browser.
 
-        `game`'s rules are used only if the table has to be opened.
+        `game`'s rules, and `opening`, which may refuse, are used only if it has to be opened.
         """
         home = f"{player.id}:{game.name}"
         with self.store.writing() as connection:
             read_accounts(connection, [player.account], lock=True)  # so that two tabs open one
             if link := connection.scalar(select(tables.c.link).where(tables.c.home == home)):
                 return self._snapshot(connection, find_table(connection, link))
+            if opening:
+                opening()
             table = _new_table(player, game, STANDARD_CLOCK, shared=False)
             return self._open(connection, table, player, Sit(), home=home)
 

@@ -1,22 +1,18 @@
 """A table as one viewer may see it. Views are built from what is allowed, never by deleting."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
-from cardpit.core.cards import Cards, codes
-from cardpit.games.game import Game
+from cardpit.core.cards import Cards
 from cardpit.games.round import Round
 from cardpit.house.books import Account
 from cardpit.house.errors import ForbiddenError, NotFoundError
 from cardpit.house.felt import felt
-from cardpit.house.records import Decision, RoundRecord
+from cardpit.house.showdowns import Showdowns, hand_fields
 from cardpit.house.table import Seat, Table
 from cardpit.house.views import (
     ChoiceView,
-    LineView,
     NightView,
-    ResultView,
     SeatView,
     ShoeView,
     Showdown,
@@ -37,6 +33,8 @@ class Snapshot:
     table: Table
     accounts: dict[int, Account]
     now: float
+    _made: dict[tuple[int, bool], SeatView] = field(default_factory=dict, init=False, repr=False)
+    """A seat looks one way to its player and one to everybody else, however many they are."""
 
     def check_viewer(self, player: int | None) -> None:
         if not self.table.shared and player != self.table.opener:
@@ -48,12 +46,6 @@ class Snapshot:
         self.check_viewer(player)
         table, layout = self.table, self.table.game.layout
         own = table.seat_of(player)
-        last = None
-        if table.last:
-            mine = own and own.account in table.last_accounts
-            last = showdown(
-                table.last, table.last_accounts.index(own.account) if own and mine else None
-            )
         return TableView(
             id=self.link,
             code=self.code,
@@ -75,7 +67,7 @@ class Snapshot:
             ),
             seats=self._seats(own),
             you=self._you(player, own),
-            last=last,
+            last=self._last(own),
             night=self._night,
         )
 
@@ -89,29 +81,41 @@ class Snapshot:
         return {seat.account: n for n, seat in enumerate(self.table.bettors)} if self._round else {}
 
     def _seats(self, own: Seat | None) -> list[SeatView]:
-        table, round, places = self.table, self._round, self._places
-        hands = round.view(places.get(own.account) if own else None).hands if round else ()
-        waiting = round.waiting if round else ()
         return [
-            SeatView(
-                **_hand(
-                    table.game,
-                    seat.play,
-                    hands[places[seat.account]] if seat.account in places else (),
-                ),
-                chair=chair,
-                name=seat.name,
-                yours=seat is own,
-                balance=self.accounts[seat.account].balance,
-                computer=seat.player is None,
-                opener=seat.player is not None and seat.player == table.opener,
-                away=seat.away or seat.leaving,
-                deciding=places.get(seat.account) in waiting,
-                claimed=seat.claimant is not None,
-            )
-            for chair, seat in enumerate(table.chairs)
-            if seat
+            self._seat(n, seat, seat is own) for n, seat in enumerate(self.table.chairs) if seat
         ]
+
+    def _seat(self, chair: int, seat: Seat, yours: bool) -> SeatView:
+        if (chair, yours) in self._made:
+            return self._made[chair, yours]
+        table, round, place = self.table, self._round, self._places.get(seat.account)
+        cards: Cards = ()
+        deciding = False
+        if round and place is not None:
+            cards = round.view(place if yours else None).hands[place]
+            deciding = bool(round.choices(place))
+        made = self._made[chair, yours] = SeatView(
+            **hand_fields(table.game, seat.play, cards),
+            chair=chair,
+            name=seat.name,
+            yours=yours,
+            balance=self.accounts[seat.account].balance,
+            computer=seat.player is None,
+            opener=seat.player is not None and seat.player == table.opener,
+            away=seat.away or seat.leaving,
+            deciding=deciding,
+            claimed=seat.claimant is not None,
+        )
+        return made
+
+    @cached_property
+    def _showdowns(self) -> Showdowns | None:
+        return Showdowns(self.table.last) if self.table.last else None
+
+    def _last(self, own: Seat | None) -> Showdown | None:
+        accounts = self.table.last_accounts
+        place = accounts.index(own.account) if own and own.account in accounts else None
+        return self._showdowns.seen_by(place) if self._showdowns else None
 
     def _you(self, player: int | None, own: Seat | None) -> You:
         table = self.table
@@ -167,41 +171,3 @@ class Snapshot:
         return NightView(
             stack=night.stack, rebuys=night.rebuys, rounds=night.rounds, standings=standings
         )
-
-
-def showdown(record: RoundRecord, own: int | None) -> Showdown:
-    """A finished round, as the seat at `own` in its record saw it end."""
-    round = record.replay()
-    game, hands, places = round.game, round.view(own).hands, round.places()
-    seats = [
-        ResultView(
-            **_hand(game, seat, hands[n]),
-            chair=seat.chair,
-            name=seat.name,
-            yours=n == own,
-            lines=[LineView(**vars(line), title=game.title_of(line.wager)) for line in seat.lines],
-            net=seat.net,
-            place=places.get(n) if len(record.seats) > 1 else None,
-        )
-        for n, seat in enumerate(record.seats)
-    ]
-    description = game.describe_later(round.hand(), round.dealer)
-    return Showdown(
-        round=record.round,
-        dealer=record.dealer,
-        description=description,
-        seats=seats,
-        shoe=record.shoe,
-    )
-
-
-def _hand(game: Game, play: Decision, cards: Cards) -> dict[str, Any]:
-    return {
-        "bets": play.bets,
-        "cards": codes(cards),
-        "description": game.describe(cards) if cards else None,
-        "kind": game.kind(cards) if cards else None,
-        "choice": play.choice,
-        "extra": play.extra,
-        "house_chose": play.house_chose,
-    }

@@ -21,10 +21,7 @@ class SqliteFile:
         self._turn = threading.Lock()
         self._inode: int | None = None
         self._logging = False
-        # SQLite would take either of these for a new database, and write over what is left.
-        logged, size = _size(Path(f"{self._path}-wal")), _size(self._path)
-        if size == 1 or (logged and not size):
-            raise DAMAGED.error(self._name)
+        check_not_emptied(engine)
 
     def check_in_place(self) -> None:
         """SQLite goes on writing to a file that has been deleted, where nobody would find it."""
@@ -48,6 +45,14 @@ class SqliteFile:
                 yield connection
         finally:
             self._turn.release()
+
+
+def check_not_emptied(engine: Engine) -> None:
+    """SQLite would take a file of one byte, or a log with no file, for a new database."""
+    file = engine.url.database
+    logged, size = _size(Path(f"{file}-wal")), _size(Path(f"{file}"))
+    if size == 1 or (logged and not size):
+        raise DAMAGED.error(name_of(engine))
 
 
 def _start_logging(connection: Connection) -> bool:

@@ -42,7 +42,7 @@ class TableId(BaseModel):
 def own_table(site: ThisSite, request: Request, plan: OwnTable) -> TableView:
     """The player's private table for a game: the one that the terminal uses."""
     player, game = site.player(request), find_game(plan.game)(**plan.rules or {})
-    snapshot = site.house.own_table(player, game)
+    snapshot = site.house.own_table(player, game, lambda: site.limits.tables.take(request))
     if plan.rules is not None:
         snapshot = site.house.move(
             snapshot.link, player, moves.Configure(rules=plan.rules)
