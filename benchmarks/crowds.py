@@ -56,11 +56,14 @@ async def crowd(folder: Path) -> bool:
             players += await full_table(served.port, GAMES[table % 2])
         sockets += [await player.connect() for player in players[1:]]
         gc.freeze()  # the clients' own collections would be charged to the server
+        process = psutil.Process(served.process.pid)
+        process.cpu_percent()
         played = await asyncio.gather(*(play(player, 10, 40) for player in players))
         busy, lost = [t for times in played for t in times], sum(s.done() for s in sockets)
         print(
             f"{len(players):,} players, {len(busy):,} moves, {lost} sockets lost, "
-            f"{megabytes(served):.0f} MB; median move {median(busy) * 1e3:.2f} ms, "
+            f"{megabytes(served):.0f} MB, {process.cpu_percent():.0f}% of a core; "
+            f"median move {median(busy) * 1e3:.2f} ms, "
             f"idle {median(idle) * 1e3:.2f} ms"
         )
         await hang_up(sockets)

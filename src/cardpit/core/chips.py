@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
-from functools import total_ordering
+from functools import lru_cache, total_ordering
 from operator import attrgetter
 from typing import Any, TypeAlias
 
@@ -53,8 +53,7 @@ class Chips:
     @property
     def decimal(self) -> str:
         """The amount as JSON and CSV give it: `-12.50`."""
-        digits = str(abs(self._hundredths)).zfill(3)
-        return f"{'-' if self._hundredths < 0 else ''}{digits[:-2]}.{digits[-2:]}"
+        return _as_decimal(self._hundredths)
 
     @property
     def signed(self) -> str:
@@ -128,6 +127,12 @@ class Chips:
 NOTHING = Chips(0)
 
 _DECIMAL = re.compile(r"-?[0-9]{1,18}\.[0-9]{2}")
+
+
+@lru_cache(maxsize=4096)  # a move at a full table writes some 600 amounts, most of them alike
+def _as_decimal(hundredths: int) -> str:
+    whole, part = divmod(abs(hundredths), 100)
+    return f"{'-' if hundredths < 0 else ''}{whole}.{part:02}"
 
 
 def _as_chips(amount: Amount) -> Chips:

@@ -83,6 +83,9 @@ class RoundRecord(BaseModel):
     """In dealing order."""
     dealer: list[str]
 
+    def __hash__(self) -> int:
+        return hash((self.shoe.commitment, self.round))
+
     def the_game(self) -> Game:
         return make_game(self.game, self.rules)
 

@@ -1,5 +1,7 @@
 """A finished round as one viewer may see it."""
 
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Any
 
 from cardpit.core.cards import Cards, codes
@@ -8,39 +10,37 @@ from cardpit.house.records import Decision, RoundRecord
 from cardpit.house.views import LineView, ResultView, Showdown
 
 
-class Showdowns:
-    """A finished round for any number of viewers, who all see the others' seats alike."""
+# A finished round never changes, and is shown to the whole table with every move of the next.
+@lru_cache(maxsize=512)
+def showdowns(record: RoundRecord) -> Callable[[int | None], Showdown]:
+    """Gives the round as the seat at a place in its record saw it end, or as a watcher did."""
+    round = record.replay()
+    game, places = round.game, round.places() if len(record.seats) > 1 else {}
 
-    def __init__(self, record: RoundRecord) -> None:
-        self._record, self._round = record, record.replay()
-        self._places = self._round.places() if len(record.seats) > 1 else {}
-        self._results: dict[tuple[int, bool], ResultView] = {}
+    @cache
+    def result(n: int, yours: bool) -> ResultView:
+        seat = record.seats[n]
+        return ResultView(
+            **hand_fields(game, seat, round.view(n if yours else None).hands[n]),
+            chair=seat.chair,
+            name=seat.name,
+            yours=yours,
+            lines=[LineView(**vars(line), title=game.title_of(line.wager)) for line in seat.lines],
+            net=seat.net,
+            place=places.get(n),
+        )
 
-    def seen_by(self, own: int | None) -> Showdown:
-        record, round = self._record, self._round
+    @cache
+    def seen_by(own: int | None) -> Showdown:
         return Showdown(
             round=record.round,
             dealer=record.dealer,
-            description=round.game.describe_later(round.hand(), round.dealer),
-            seats=[self._result(n, n == own) for n in range(len(record.seats))],
+            description=game.describe_later(round.hand(), round.dealer),
+            seats=[result(n, n == own) for n in range(len(record.seats))],
             shoe=record.shoe,
         )
 
-    def _result(self, n: int, yours: bool) -> ResultView:
-        if (n, yours) not in self._results:
-            game, seat = self._round.game, self._record.seats[n]
-            self._results[n, yours] = ResultView(
-                **hand_fields(game, seat, self._round.view(n if yours else None).hands[n]),
-                chair=seat.chair,
-                name=seat.name,
-                yours=yours,
-                lines=[
-                    LineView(**vars(line), title=game.title_of(line.wager)) for line in seat.lines
-                ],
-                net=seat.net,
-                place=self._places.get(n),
-            )
-        return self._results[n, yours]
+    return seen_by
 
 
 def hand_fields(game: Game, play: Decision, cards: Cards) -> dict[str, Any]:

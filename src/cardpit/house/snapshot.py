@@ -1,14 +1,16 @@
 """A table as one viewer may see it. Views are built from what is allowed, never by deleting."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from cardpit.core.cards import Cards
 from cardpit.games.round import Round
 from cardpit.house.books import Account
 from cardpit.house.errors import ForbiddenError, NotFoundError
 from cardpit.house.felt import felt
-from cardpit.house.showdowns import Showdowns, hand_fields
+from cardpit.house.showdowns import hand_fields, showdowns
 from cardpit.house.table import Seat, Table
 from cardpit.house.views import (
     ChoiceView,
@@ -44,32 +46,36 @@ class Snapshot:
 
     def view(self, player: int | None) -> TableView:
         self.check_viewer(player)
-        table, layout = self.table, self.table.game.layout
-        own = table.seat_of(player)
+        own = self.table.seat_of(player)
         return TableView(
-            id=self.link,
-            code=self.code,
-            version=self.version,
-            shared=table.shared,
-            phase=table.phase,
-            paused=table.paused,
-            round=table.round,
-            clock=table.clock,
-            seconds_left=None if table.deadline is None else max(0, table.deadline - self.now),
-            full_stack=table.full_stack,
-            felt=felt(table.game),
-            rules_pending=table.next_rules is not None,
-            shoe=ShoeView(
+            **self._common, seats=self._seats(own), you=self._you(player, own), last=self._last(own)
+        )
+
+    @cached_property
+    def _common(self) -> dict[str, Any]:
+        """What every viewer sees alike."""
+        table, layout = self.table, self.table.game.layout
+        return {
+            "id": self.link,
+            "code": self.code,
+            "version": self.version,
+            "shared": table.shared,
+            "phase": table.phase,
+            "paused": table.paused,
+            "round": table.round,
+            "clock": table.clock,
+            "seconds_left": None if table.deadline is None else max(0, table.deadline - self.now),
+            "full_stack": table.full_stack,
+            "felt": felt(table.game),
+            "rules_pending": table.next_rules is not None,
+            "shoe": ShoeView(
                 commitment=table.shoe.commitment,
                 size=layout.size,
                 cut=layout.cut,
                 gone=table.shoe.gone,
             ),
-            seats=self._seats(own),
-            you=self._you(player, own),
-            last=self._last(own),
-            night=self._night,
-        )
+            "night": self._night,
+        }
 
     @cached_property
     def _round(self) -> Round | None:
@@ -109,13 +115,13 @@ class Snapshot:
         return made
 
     @cached_property
-    def _showdowns(self) -> Showdowns | None:
-        return Showdowns(self.table.last) if self.table.last else None
+    def _showdowns(self) -> Callable[[int | None], Showdown] | None:
+        return showdowns(self.table.last) if self.table.last else None
 
     def _last(self, own: Seat | None) -> Showdown | None:
         accounts = self.table.last_accounts
         place = accounts.index(own.account) if own and own.account in accounts else None
-        return self._showdowns.seen_by(place) if self._showdowns else None
+        return self._showdowns(place) if self._showdowns else None
 
     def _you(self, player: int | None, own: Seat | None) -> You:
         table = self.table
@@ -151,7 +157,7 @@ class Snapshot:
             for choice in game.choices(game.kind(round.hand(place)))
         ]
 
-    @cached_property
+    @property
     def _night(self) -> NightView | None:
         night = self.table.night
         if night is None:

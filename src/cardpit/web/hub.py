@@ -16,9 +16,21 @@ TICK_SECONDS = 0.25
 class Watcher:
     """Keeps only the newest snapshot, so a slow reader delays nobody and piles up nothing."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
+    def __init__(self) -> None:
+        self.version = -1
         self.changed = asyncio.Event()
+        self._unsent: Snapshot | None = None
+
+    def offer(self, snapshot: Snapshot) -> None:
+        if snapshot.version > self.version:
+            self.version, self._unsent = snapshot.version, snapshot
+            self.changed.set()
+
+    def message(self, viewer: int | None) -> str:
+        """The viewer's newest view if it has not been sent, and otherwise a heartbeat."""
+        snapshot, self._unsent = self._unsent, None
+        self.changed.clear()
+        return snapshot.view(viewer).model_dump_json() if snapshot else "{}"
 
 
 class Hub:
@@ -27,24 +39,22 @@ class Hub:
         self._watchers: dict[str, set[Watcher]] = {}
 
     @contextmanager
-    def watching(self, snapshot: Snapshot) -> Iterator[Watcher]:
-        watcher, watchers = Watcher(snapshot), self._watchers.setdefault(snapshot.link, set())
+    def watching(self, link: str) -> Iterator[Watcher]:
+        watcher, watchers = Watcher(), self._watchers.setdefault(link, set())
         watchers.add(watcher)
         try:
             yield watcher
         finally:
             watchers.remove(watcher)
             if not watchers:
-                del self._watchers[snapshot.link]
+                del self._watchers[link]
 
     def publish(self, snapshot: Snapshot) -> None:
         """Call on the event loop, after the snapshot's transaction has committed."""
         for watcher in self._watchers.get(snapshot.link, ()):
-            if snapshot.version > watcher.snapshot.version:
-                watcher.snapshot = snapshot
-                watcher.changed.set()
+            watcher.offer(snapshot)
 
-    async def catch_up(self, links: Iterable[str]) -> None:
+    async def _catch_up(self, links: Iterable[str]) -> None:
         """Publish whatever the store has for these tables that their watchers have not."""
         if seen := {link: self._oldest(link) for link in links if link in self._watchers}:
             for snapshot in await asyncio.to_thread(self._newer, seen):
@@ -69,7 +79,7 @@ class Hub:
                 with closing(Listener(self._house.store)) as listener:
                     while True:
                         heard = await asyncio.to_thread(listener.wait, TICK_SECONDS)
-                        await self.catch_up(
+                        await self._catch_up(
                             self._watchers if heard is None else self._behind(heard)
                         )
             except Exception as error:
@@ -82,7 +92,7 @@ class Hub:
         ]
 
     def _oldest(self, link: str) -> int:
-        return min(watcher.snapshot.version for watcher in self._watchers[link])
+        return min(watcher.version for watcher in self._watchers[link])
 
     def _newer(self, seen: dict[str, int]) -> list[Snapshot]:
         snapshots = []

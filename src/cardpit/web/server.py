@@ -64,7 +64,9 @@ def serve(
         if browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         server = uvicorn.Server(config(site))
-        gc.freeze()  # or each full collection would stop every table to walk the libraries
+        # A full collection stops every table. Make it rare, and keep the libraries out of it.
+        gc.freeze()
+        gc.set_threshold(2000, 10, 50)
         with suppress(KeyboardInterrupt):
             server.run([listener])
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from cardpit.house.felt import Felt, felt
 from cardpit.house.history import export_csv, export_json
 from cardpit.house.records import PlayedRound
-from cardpit.house.showdowns import Showdowns
+from cardpit.house.showdowns import showdowns
 from cardpit.house.views import Showdown
 from cardpit.web.site import ThisSite
 
@@ -42,7 +42,7 @@ def replay(site: ThisSite, request: Request, id: Annotated[int, Path(ge=1, le=MO
     """One of the player's rounds, with all that a page needs to show it again."""
     played = site.house.history.one(site.player(request), id)
     return Replay(
-        played=played, felt=felt(played.the_game()), showdown=Showdowns(played).seen_by(played.seat)
+        played=played, felt=felt(played.the_game()), showdown=showdowns(played)(played.seat)
     )
 
 

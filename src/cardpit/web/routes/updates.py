@@ -25,11 +25,12 @@ async def updates(site: ThisSite, socket: WebSocket, table: str) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
-            with site.limits.socket(socket):
+            # Watching begins before the first look, so that no change can fall between the two.
+            with site.limits.socket(socket), site.hub.watching(table) as watcher:
                 snapshot, viewer = await run_in_threadpool(site.look, socket, table)
-                with site.hub.watching(snapshot) as watcher:
-                    await site.hub.catch_up([table])  # a change since the look was told to nobody
-                    await _stream(socket, watcher, viewer)
+                watcher.offer(snapshot)
+                del snapshot  # a thousand sockets would each keep one for hours
+                await _stream(socket, watcher, viewer)
         except StoreError as error:
             log.warning("%s", error)
             await socket.close(TRY_AGAIN)
@@ -42,19 +43,12 @@ async def updates(site: ThisSite, socket: WebSocket, table: str) -> None:
 async def _stream(socket: WebSocket, watcher: Watcher, viewer: int | None) -> None:
     gone = asyncio.create_task(_until_closed(socket))
     gone.add_done_callback(lambda _: watcher.changed.set())
-    watcher.changed.set()
     try:
-        while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    await watcher.changed.wait()
-            if gone.done():
-                return
-            changed = watcher.changed.is_set()
-            watcher.changed.clear()
-            await socket.send_text(
-                watcher.snapshot.view(viewer).model_dump_json() if changed else "{}"
-            )
+        while not gone.done():
+            await socket.send_text(watcher.message(viewer))
+            heartbeat = gone.get_loop().call_later(HEARTBEAT_SECONDS, watcher.changed.set)
+            await watcher.changed.wait()
+            heartbeat.cancel()
     finally:
         gone.cancel()
 
