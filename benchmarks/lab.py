@@ -5,10 +5,13 @@ Run `python -m benchmarks.lab`. It exits with status 1 if a target is missed.
 
 import itertools
 import random
+import statistics
 import sys
 import tempfile
+import threading
 import uuid
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 from sqlalchemy import insert
@@ -48,6 +51,7 @@ def pay_tables(folder: str) -> list[bool]:
         httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client,
     ):
         client.post("/api/players")
+        move = mover(client)
         for game, rule, pays in (
             ("three-card", "pair_plus", "{}-30-6-3-1"),
             ("three-card", "ante_bonus", "{}-4-1"),
@@ -59,8 +63,26 @@ def pay_tables(folder: str) -> list[bool]:
                 rules = {rule: pays.format(next(tops))}
                 client.post(f"/api/lab/{game}/odds", json={"rules": rules}).raise_for_status()
 
-            met.append(report(f"A changed {rule}", *side_by_side(change, mover(client), 41), 20))
-    return met
+            met.append(report(f"A changed {rule}", *side_by_side(change, move, 41), 20))
+        return [*met, moves_beside_sums(server.url, move)]
+
+
+def moves_beside_sums(url: str, move: Callable[[], object]) -> bool:
+    """A move while another visitor keeps the calculator busy, against one while it is idle."""
+    idle, done = statistics.median(seconds(move) for _ in range(101)), threading.Event()
+
+    def keep_asking() -> None:
+        with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
+            for bankroll in itertools.takewhile(lambda _: not done.is_set(), range(10_000, 20_000)):
+                plan = {"bets": {"ante": "10"}, "bankroll": str(bankroll), "hours": "160"}
+                client.post("/api/lab/three-card/visit", json=plan).raise_for_status()
+
+    with ThreadPoolExecutor(1) as visitor:
+        asking = visitor.submit(keep_asking)
+        busy = statistics.median(seconds(move) for _ in range(301))
+        done.set()
+        asking.result()
+    return report("A move beside long sums", busy, idle, 3)
 
 
 def store_history(database: str, game: Game, bets: dict[str, Chips]) -> None:

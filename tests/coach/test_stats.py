@@ -136,14 +136,24 @@ def test_kept_totals_give_what_a_fresh_count_gives(company, house, monkeypatch):
     fresh = stats(person)
     assert [point.rounds for point in fresh.path] == [0, 4, 8, 12, 16, 20, 23]
 
-    for module in (past, totals):
-        monkeypatch.setattr(module, "PAGE", 10)
+    monkeypatch.setattr(past, "PAGE", 7)
+    monkeypatch.setattr(totals, "SAVE_EVERY", 10)
     assert stats(person) == fresh
     assert '"rounds":20' in read_progress(house.store, person.player, "totals")
     assert stats(person) == fresh
     for spoilt in ("not JSON", '{"last": 5, "rounds": 4}', '{"version": "0", "net": 1}'):
         change_progress(house.store, person.player, "totals", lambda _, text=spoilt: text)
         assert stats(person) == fresh
+
+
+def test_every_mistake_is_counted_and_the_costliest_are_listed(company, stack, monkeypatch):
+    monkeypatch.setattr(totals, "MOST_MISTAKES", 2)
+    person = company.alone(RedDog())
+    stack("2c Ad 8h")
+    for bet in (5, 20, 1, 10):
+        play(person, "call", bet)
+    found = stats(person)
+    assert (found.mistakes, [slip.id for slip in found.costliest]) == (4, [2, 4])
 
 
 def test_the_command_agrees_with_history(cardpit):

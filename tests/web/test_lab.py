@@ -108,6 +108,7 @@ def spin(seconds, politely=False):
         time.sleep(0.01)
         if politely:
             progress("Spinning", 0)
+    return "finished"
 
 
 def endless(game):
@@ -154,6 +155,23 @@ def test_the_calculator_drops_bounds_and_recovers(monkeypatch):
             await pool.run(os._exit, 1)
 
     pool = Calculator(workers=1)
+    try:
+        asyncio.run(story(pool))
+    finally:
+        pool.close()
+
+
+def test_dropping_one_question_never_stops_another():
+    async def story(pool):
+        for _ in range(3):
+            await asyncio.gather(pool.run(spin, 0), pool.run(spin, 0))
+        for first_is_dropped in (True, False):
+            both = [asyncio.create_task(pool.run(spin, 0.3, True)) for _ in range(2)]
+            await asyncio.sleep(0.05)
+            both[not first_is_dropped].cancel()
+            assert await both[first_is_dropped] == "finished"
+
+    pool = Calculator()
     try:
         asyncio.run(story(pool))
     finally:

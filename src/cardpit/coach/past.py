@@ -4,6 +4,7 @@ Checking a whole `RoundRecord` takes several times as long as all that is then d
 """
 
 from collections.abc import Iterator
+from itertools import starmap
 from typing import NamedTuple
 
 from pydantic_core import from_json
@@ -55,8 +56,8 @@ def count_rounds(store: Store, player: Player, through: int | None = None) -> in
         ).scalar_one()
 
 
-def pages(store: Store, player: Player, after: int) -> Iterator[list[Past]]:
-    """The rounds whose id is above `after`, oldest first."""
+def rounds_after(store: Store, player: Player, after: int) -> Iterator[Past]:
+    """Oldest first."""
     query = (
         select(rounds.c.id, plays.c.seat, plays.c.net, rounds.c.record)
         .join_from(plays, rounds)
@@ -70,10 +71,9 @@ def pages(store: Store, player: Player, after: int) -> Iterator[list[Past]]:
         if not rows:
             return
         try:
-            page = [_past(*row) for row in rows]
+            yield from starmap(_past, rows)
         except (ValueError, LookupError, TypeError):
             raise DAMAGED.error("a round's record") from None
-        yield page
         after = rows[-1].id
 
 

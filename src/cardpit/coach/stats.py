@@ -33,7 +33,8 @@ _LUCK = (
 
 def player_stats(house: House, player: Player) -> Stats:
     totals = add_up(house.store, player)
-    costliest = [_mistake(house.history.one(player, id)) for _, id in totals.costliest]
+    ids = [id for _, id in sorted(totals.costliest, reverse=True)]
+    costliest = [_mistake(house.history.one(player, id)) for id in ids]
     return stats_of(player.name, totals, costliest)
 
 

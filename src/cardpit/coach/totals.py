@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
+from heapq import heappush, heappushpop
 from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
@@ -17,7 +18,7 @@ from cardpit.analysis.outlook import outlook
 from cardpit.analysis.payoffs import facets_of
 from cardpit.analysis.progress import progress
 from cardpit.coach.grading import spot
-from cardpit.coach.past import PAGE, Past, Setting, count_rounds, pages
+from cardpit.coach.past import Past, Setting, count_rounds, rounds_after
 from cardpit.core.cards import Cards
 from cardpit.core.chips import Chips
 from cardpit.house.drills import change_progress, read_progress
@@ -28,6 +29,7 @@ from cardpit.house.store import Store
 
 MOST_MARKS = 400
 MOST_MISTAKES = 200
+SAVE_EVERY = 2000
 _KEPT_AS = "totals"
 
 
@@ -57,7 +59,7 @@ class Totals:
     decisions: int = 0
     mistakes: int = 0
     costliest: list[tuple[float, int]] = field(default_factory=list)
-    """Each mistake's cost, and its round's id."""
+    """A heap of each mistake's cost and its round's id."""
     hands: dict[str, dict[int, dict[str, int]]] = field(default_factory=dict)
     """How often each kind of hand came, by game and number of decks."""
     stride: int = 1
@@ -81,18 +83,13 @@ class Totals:
         seen[kind] = seen.get(kind, 0) + 1
 
         if past.choice:
-            cost = _cost(
-                seat,
-                hand if past.gone else seat.alike(hand),
-                past.gone,
-                past.choice,
-                past.extra,
-                past.spare,
-            )
+            hand = hand if past.gone else seat.alike(hand)
+            cost = _cost(seat, hand, past.gone, past.choice, past.extra, past.spare)
             self.decisions += cost is not None
             if cost:
                 self.mistakes, self.cost = self.mistakes + 1, self.cost + cost
-                self.costliest.append((float(cost), past.id))
+                keep = heappush if len(self.costliest) < MOST_MISTAKES else heappushpop
+                keep(self.costliest, (float(cost), past.id))
 
         if self.rounds % self.stride == 0:
             self.marks.append(self.mark)
@@ -104,18 +101,16 @@ _TOTALS = TypeAdapter(Totals)
 
 
 def add_up(store: Store, player: Player) -> Totals:
-    """Totals are saved page by page, so work that is cut short is not lost."""
+    """Totals are saved along the way, so work that is cut short is not lost."""
     totals, every = _kept(store, player), count_rounds(store, player)
-    for page in pages(store, player, totals.last):
-        progress("Grading your rounds", totals.rounds / max(every, 1))
-        for past in page:
-            totals.add(past)
-        totals.costliest = sorted(totals.costliest, reverse=True)[:MOST_MISTAKES]
-        if len(page) == PAGE:
+    for past in rounds_after(store, player, totals.last):
+        totals.add(past)
+        if totals.rounds % SAVE_EVERY == 0:
             with suppress(StoreError):  # a database that is read-only or full can still be read
                 change_progress(
                     store, player, _KEPT_AS, lambda _: _TOTALS.dump_json(totals).decode()
                 )
+            progress("Grading your rounds", totals.rounds / max(every, 1))
     return totals
 
 
@@ -141,7 +136,7 @@ class _Seat:
 
     def alike(self, hand: Cards) -> Cards:
         """The hand that stands for this one and its suit swaps, so that few need grading."""
-        return self._count.hands[self._count.row_of[self._deals.number(hand)]]
+        return self._count.hands[int(self._count.row_of[self._deals.number(hand)])]
 
     def outlook(self, gone: tuple[int, ...]) -> tuple[Fraction, float]:
         seen = cards_counted(list(gone)) if gone else ()

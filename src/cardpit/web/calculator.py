@@ -59,7 +59,8 @@ class Calculator:
         except TimeoutError:
             raise IllegalError(
                 f"That was stopped after {self.seconds:g} seconds. Ask for less, or use the "
-                "cardpit command, which has no such limit."
+                "cardpit command, which has no such limit.",
+                field="time",
             ) from None
         finally:
             if reply.done():
@@ -86,11 +87,10 @@ class Calculator:
 class _Worker:
     def __init__(self) -> None:
         self._process: multiprocessing.process.BaseProcess | None = None
-        self.dropped: Any = None
+        self.dropped: Any = _SPAWN.RawValue("b")  # shared with the process
 
     def begin(self, work: Callable[..., Any], arguments: tuple[object, ...]) -> asyncio.Future[Any]:
         """The future gives the work's result, or the error that ended it."""
-        self.dropped = self.dropped or _SPAWN.RawValue("b")
         self.dropped.value = False
         return asyncio.get_running_loop().run_in_executor(None, self._call, work, arguments)
 

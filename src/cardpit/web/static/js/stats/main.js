@@ -56,9 +56,20 @@ function show(stats) {
   listMistakes(stats);
 }
 
+/**
+ * The server keeps what it has added up, so a history too long for one go is asked for again.
+ * @returns {Promise<Api["Stats"]>}
+ */
+function load() {
+  return api("/stats", undefined, AbortSignal.timeout(LONGEST_SUM_MS)).catch((error) => {
+    if (error.field === "time") return load();
+    throw error;
+  });
+}
+
 try {
   await signIn();
-  show(await api("/stats", undefined, AbortSignal.timeout(LONGEST_SUM_MS)));
+  show(await load());
 } catch (error) {
   fill(byId("headline"));
   fill(byId("problem"), messageOf(error));
