@@ -117,7 +117,7 @@ function showEndings(evening) {
       ),
       tile("Ending ahead", chance(evening.ahead), `above your ${shown(bankroll)}`),
       goal !== null && tile("Reaching goal", chance(goal), "and leaving then"),
-      tile("Average ending", number(evening.mean), "chips"),
+      tile("Ending with", number(evening.mean), "chips, on average"),
       tile(
         cost < 0 ? "Gain an hour" : "Cost an hour",
         number(Math.abs(cost), 2),
