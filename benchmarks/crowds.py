@@ -102,10 +102,10 @@ async def long_past(folder: Path) -> bool:
 
 
 async def soak(folder: Path) -> bool:
-    """A minute flat out, with new players, tables and sockets every second."""
+    """Flat out, with new players, tables and sockets every second. The first half fills caches."""
     with server(folder) as served:
         sizes = []
-        for second in range(60):
+        for second in range(100):
             players = await lone_players(served.port, CLIENTS)
             sockets = [await player.connect() for player in players]
             await flat_out(players, 0.8)
@@ -114,7 +114,7 @@ async def soak(folder: Path) -> bool:
             for player in players:
                 player.wire.close()
             sizes.append(megabytes(served))
-    return level("Memory after a soak, against a third in", sizes[-1], sizes[19])
+    return level("Memory after a soak, against halfway", sizes[-1], sizes[49])
 
 
 async def lone_players(port: int, count: int) -> list[Player]:

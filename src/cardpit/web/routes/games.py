@@ -7,11 +7,13 @@ from fastapi import APIRouter, Body, Path, Query
 from pydantic import BaseModel
 
 from cardpit.core.chips import Chips
+from cardpit.games.game import Game
 from cardpit.games.house_rules import Spelled
 from cardpit.games.registry import find_game, games
 from cardpit.games.rules_file import presets
 from cardpit.house.felt import Felt, felt
 from cardpit.house.moves import Rules
+from cardpit.web.calculator import Calculate
 
 router = APIRouter(prefix="/api", tags=["games"])
 
@@ -62,11 +64,16 @@ def list_games() -> list[GameEntry]:
 
 
 @router.post("/games/{game}/rules")
-def price_rules(game: GameName, rules: Annotated[Rules, Body()]) -> Priced:
+async def price_rules(
+    calculate: Calculate, game: GameName, rules: Annotated[Rules, Body()]
+) -> Priced:
     """Check some house rules, and give each wager's house edge under them with best play."""
-    from cardpit.analysis.odds import odds  # NumPy waits until somebody asks
+    return await calculate(_price, find_game(game)(**rules))
 
-    chosen = find_game(game)(**rules)
+
+def _price(chosen: Game) -> Priced:
+    from cardpit.analysis.odds import odds  # NumPy loads in the calculator, and not here
+
     edges: dict[str, Fraction] = {name: w.house_edge for name, w in odds(chosen).wagers.items()}
     return Priced(
         felt=felt(chosen),
