@@ -48,6 +48,7 @@ def test_one_card(text):
         "A ♥ K ♦ 2 ♣",
         "ace of hearts, king of diamonds and two of clubs",
         ["Ah", "Kd", "2c"],
+        iter(["Ah", "Kd", "2c"]),
     ],
 )
 def test_several_cards(text):
@@ -69,7 +70,8 @@ def test_supplied_suits_avoid_cards_that_are_already_out():
 
 
 @pytest.mark.parametrize(
-    ("text", "ranks"), [("5 10", [5, 10]), ("5-10", [5, 10]), ("11 14", [11, 14])]
+    ("text", "ranks"),
+    [("5 10", [5, 10]), ([5, 10], [5, 10]), ("5-10", [5, 10]), ("11 14", [11, 14])],
 )
 def test_red_dog_takes_bare_values(text, ranks):
     assert [card.rank for card in RedDog().read_deal(text).groups[0]] == ranks
@@ -186,6 +188,7 @@ def test_bad_odds(text):
         "40 - 30 - 6 - 3 - 1",
         "40\u201330\u20136\u20133\u20131",
         "1-3-6-30-40",
+        "[40, 30, 6, 3, 1,]",
         "40 to 1, 30:1, 7 for 1, 3 to 1, evens",
         "flush=3",
         [40, "30 to 1", 6, 3, 1],
@@ -225,6 +228,7 @@ def test_commas_alone_separate_where_that_gives_a_legal_count():
     [
         ("1,500-40-30-6-4", "could mean 1-500-40-30-6-4 or 1500-40-30-6-4"),
         ("40-30-6", "has 3 figures, but this pay table needs 5 or 6"),
+        ("40-30-6-", "has 3 figures"),
         ("40-30--6-4-1", "negative figure"),
         ("-40-30-6-4-1", "negative figure"),
         ("40-30-six-4-1", "'six' is not a number"),

@@ -79,7 +79,8 @@ class Chips:
 
     def __mul__(self, odds: int | Fraction) -> "Chips":
         """Multiply, rounding down to a hundredth as the house does with every payment."""
-        return Chips.from_hundredths(self._hundredths * odds.numerator // odds.denominator)
+        paid, staked = odds.as_integer_ratio()
+        return Chips.from_hundredths(self._hundredths * paid // staked)
 
     __rmul__ = __mul__
 

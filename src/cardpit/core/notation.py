@@ -7,6 +7,7 @@ from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from cardpit.core.cards import (
+    CARDS_BY_CODE,
     RANK_FACES,
     RANK_LETTERS,
     RANK_NAMES,
@@ -62,6 +63,9 @@ def read_cards(*groups: CardsLike, decks: int = 1, numbers: bool = False) -> Rea
     Cards named without suits get different suits within their group, and never one that the shoe
     has run out of. `numbers` lets 11 to 14 stand for jack to ace.
     """
+    if len(exact := [cards for cards in map(coded, groups) if cards is not None]) == len(groups):
+        check_copies(sum(exact, ()), decks)
+        return Reading(tuple(exact), False)
     named = [name_cards(group, numbers=numbers) for group in groups]
     suited = [card_of(rank, suit) for group in named for rank, suit in group if suit is not None]
     check_copies(suited, decks)
@@ -72,6 +76,18 @@ def read_cards(*groups: CardsLike, decks: int = 1, numbers: bool = False) -> Rea
     taken = Counter(suited)
     cards = tuple(_supply_suits(group, taken, decks) for group in named)
     return Reading(cards, len(suited) < sum(map(len, named)))
+
+
+def coded(cards: CardsLike) -> Cards | None:
+    """The quick way, for `Card`s and for codes such as `Ah Kd`. None for anything else."""
+    if isinstance(cards, str) and len(cards) <= MOST_CHARACTERS:
+        cards = cards.split()
+    if not isinstance(cards, (list, tuple)):  # an iterator must be left unread
+        return None
+    try:
+        return tuple([card if isinstance(card, Card) else CARDS_BY_CODE[card] for card in cards])
+    except (KeyError, TypeError):
+        return None
 
 
 def name_cards(cards: CardsLike, *, numbers: bool = False) -> list[Named]:

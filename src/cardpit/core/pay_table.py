@@ -133,7 +133,7 @@ def _pairs(text: str) -> list[tuple[str, str]]:
 def _split(typed: str, counts: range) -> list[str]:
     if len(typed) > MOST_CHARACTERS:
         raise MalformedError(f"{quote(typed)} is too long for a pay table.")
-    text = plain(typed).strip("[]() ").replace("even money", "evens")
+    text = plain(typed).strip("[]() ").rstrip("-/,; ").replace("even money", "evens")
     text = re.sub(r"[ -]?(:|to|for)[ -]?(?=[0-9])", r"\1", text)
     if re.search(r"(^|[-/,;] ?)-|[0-9] -[0-9]", text):
         raise MalformedError(f"{quote(typed)} has a negative figure or a dash too many.")

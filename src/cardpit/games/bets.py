@@ -94,9 +94,10 @@ def _checked(game: Game, pairs: Iterable[tuple[str, Amount]]) -> Bets:
 
 def check_limits(game: Game, bets: Bets) -> None:
     """Refuse bets outside the table's limits. A wager of a set amount is exempt."""
+    least, most = game.min_bet.hundredths, game.max_bet.hundredths
     for name, stake in bets.items():
         wager = game.wagers[name]
-        if wager.amount is None and (stake < game.min_bet or game.max_bet < stake):
+        if wager.amount is None and not least <= stake.hundredths <= most:
             side = "below the minimum" if stake < game.min_bet else "above the maximum"
             raise IllegalError(
                 f"{wager.title} of {stake} is {side}: "

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from cardpit.core.cards import Card, Cards, check_copies
+from cardpit.core.cards import Cards, check_copies
 from cardpit.core.errors import IllegalError
-from cardpit.core.notation import CardsLike
+from cardpit.core.notation import CardsLike, coded
 from cardpit.core.text import counted, listed
 from cardpit.games.bets import BetsLike, check_limits, open_choices, read_bets, read_choice
 from cardpit.games.parts import MOST_SEATS, Choice
@@ -112,7 +112,7 @@ class Round:
         return f"<Round of {self.game.title}, {counted(len(self._seats), 'seat')}, {state}>"
 
     def _seat(self, seat: int) -> Seat:
-        if seat not in range(len(self._seats)):
+        if not 0 <= seat < len(self._seats):
             raise IllegalError(f"There is no seat {seat}: use 0 to {len(self._seats) - 1}.")
         return self._seats[seat]
 
@@ -139,12 +139,9 @@ class Round:
 
 def _top_cards(game: Game, shoe: CardsLike, seats: int) -> Cards:
     """As many cards as the round could need. An iterator is drawn from no further than that."""
-    if isinstance(shoe, Iterator | Sequence) and not isinstance(shoe, str):
+    if not isinstance(shoe, str) and hasattr(shoe, "__iter__"):
         shoe = tuple(islice(shoe, game.layout.most_cards(seats)))
-        cards = [card for card in shoe if type(card) is Card]
-        if len(cards) == len(shoe):
-            return tuple(cards)
-    return game.read_cards(shoe).groups[0]
+    return coded(shoe) or game.read_cards(shoe).groups[0]
 
 
 def _deal_shared(game: Game, shoe: Cards, seats: int) -> tuple[Cards, list[Cards], Cards]:

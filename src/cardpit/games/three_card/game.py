@@ -213,7 +213,8 @@ class ThreeCardPoker(ThreeCardRules, Game):
         steps = [
             f"Bet {bets}. You and the dealer get three cards each.",
             f"Hands, best first: {', '.join(reversed(CATEGORIES))}. "
-            "A-2-3 is the lowest straight, and suits never break a tie.",
+            "Within a category the highest card wins, then the next; a pair counts before its "
+            "odd card. A-2-3 is the lowest straight, and suits never break a tie.",
             f"With an Ante, either Play, a further bet equal to it, or Fold, which loses {lost}.",
             self.qualifier
             and f"{self.notice()}. If not, your Ante wins and your Play bet is returned.",
