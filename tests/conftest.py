@@ -23,9 +23,10 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test touches the data folder of whoever runs it."""
+    """No test touches the data of whoever runs it."""
     folder = tmp_path / "home"
     monkeypatch.setitem(os.environ, "CARDPIT_HOME", str(folder))
+    monkeypatch.delenv("CARDPIT_DATABASE", raising=False)
     return folder
 
 

@@ -1,4 +1,4 @@
-from cardpit.cli.main import main
+from cardpit.cli.main import run
 
 if __name__ == "__main__":
-    main()
+    run()

@@ -22,9 +22,9 @@ def double_payment():
 
 
 def lost_commit():
-    """One commit in five is undone, but acknowledged. `verify` alone could never see it."""
+    """One commit in three is undone, but acknowledged. `verify` alone could never see it."""
     commits = count(1)
-    DefaultDialect.do_commit = lambda _, db: db.commit() if next(commits) % 5 else db.rollback()
+    DefaultDialect.do_commit = lambda _, db: db.commit() if next(commits) % 3 else db.rollback()
 
 
 def forgotten_ids():

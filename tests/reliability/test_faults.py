@@ -23,7 +23,8 @@ def test_kills_drops_and_repeats_lose_nothing(tmp_path):
     [("double-payment", ["but is due", "no bet explains"]), ("lost-commit", ["and lost"])],
 )
 def test_a_planted_fault_is_caught(tmp_path, plant, findings):
-    problems = "\n".join(faults.run(tmp_path, kills=2, plant=plant).problems)
+    # A tab may send a lost move again, and a short run may have no win, so this one is not short.
+    problems = "\n".join(faults.run(tmp_path, kills=5, plant=plant).problems)
     assert [finding for finding in findings if finding not in problems] == []
 
 

@@ -1,5 +1,7 @@
 """The `cardpit` command: finds the subcommand, and turns refusals into exit status 2."""
 
+import atexit
+import gc
 import io
 import os
 import pkgutil
@@ -45,6 +47,14 @@ def _cardpit(
     if version:
         print(f"cardpit {__version__}")
         raise typer.Exit
+
+
+def run() -> None:
+    """The process's entry point."""
+    # Start-up makes many objects and little garbage, so collecting then, or at exit, is waste.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+    main()
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
