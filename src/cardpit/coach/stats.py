@@ -87,10 +87,10 @@ def _how_unusual(share: float, rounds: int) -> str:
 
 def _parts(net: Chips, totals: Totals) -> list[Part]:
     edge, cost = (Chips.from_hundredths(round(100 * x)) for x in (totals.edge, totals.cost))
-    slips = f"{totals.mistakes:,} of your {counted(totals.decisions, 'choice')}"
+    slips = f"{counted(totals.mistakes, 'mistake')} in {counted(totals.decisions, 'choice')}"
     return [
         Part(title="House edge", chips=edge, words="What your bets average with best play."),
-        Part(title="Mistakes", chips=-cost, words=f"What {slips} gave up, on average."),
+        Part(title="Mistakes", chips=-cost, words=f"The average cost of {slips}."),
         Part(title="Luck", chips=net - edge + cost, words="All the rest: how the cards fell."),
     ]
 
