@@ -43,6 +43,18 @@ def test_a_reload_a_second_tab_and_a_restart_come_back_to_the_same_cards(visit, 
     assert own_cards(page) == cards
 
 
+def test_an_amount_typed_with_no_network_is_read_again(visit):
+    page = visit("/play/three-card")
+    expect(status(page)).to_contain_text("Place your bets")
+    page.route("**/amount?*", lambda route: route.abort())
+    page.get_by_label("Ante amount").fill("25")
+    page.get_by_label("Ante amount").blur()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    page.unroute_all()
+    press(page, "Deal")
+    expect(status(page)).to_contain_text("Play for 25")
+
+
 def test_a_move_whose_reply_is_lost_acts_once(visit):
     page, sent = visit("/play/three-card"), []
 

@@ -117,3 +117,71 @@ def test_the_opener_seats_a_computer_removes_a_guest_and_hands_over_by_leaving(v
     expect(south.locator(".seat:not([aria-hidden=true])")).to_have_count(2)
     press(south, "Menu")
     expect(south.get_by_role("button", name="Close the table")).to_be_visible()
+
+
+def test_new_rules_never_stake_more_than_the_felt_shows(visit):
+    north = visit("/")
+    link = open_table(north, sit=None)
+    east = sit(visit(link), "East")
+    press(east, "Deal")
+    press(east, "Fold")
+    expect(status(east)).to_contain_text("You lose 1.")
+    north.goto(f"/open?table={link.rpartition('/')[2]}")
+    north.get_by_text("Edit any rule").click()
+    north.get_by_label("Minimum bet").fill("200")
+    press(north, "Change the house rules")
+    expect(east.get_by_role("alert")).to_contain_text("The house rules have changed")
+    press(east, "Deal")
+    expect(east.get_by_role("button", name="Ante: 200")).to_be_visible()
+    expect(east.locator("#purse")).to_have_text("999 chips")
+
+
+def test_a_guest_is_told_why_they_are_not_in_the_next_round(visit, server):
+    north = visit("/")
+    east = sit(visit(open_table(north)), "East")
+    press(north, "Deal")
+    expect(status(north)).to_contain_text("Your bets are down")
+    later = server.house._clock() + 601
+    server.house._clock = lambda: later
+    expect(status(east)).to_contain_text("You are sitting out")
+    east.get_by_role("button", name="Ante").click()
+    expect(status(east)).to_contain_text("You join the next round")
+    press(north, "Fold")
+    north.on("dialog", lambda question: question.accept())
+    press(north, "Menu")
+    press(north, "Close the table")
+    expect(status(east)).to_contain_text("This table has closed")
+
+
+def test_a_guest_takes_over_only_once_the_openers_page_is_gone(visit, server):
+    north = visit("/")
+    link = open_table(north)
+    east = sit(visit(link, prepare=lambda page: page.clock.install()), "East")
+    press(east, "Menu")
+    with north.expect_response("**/moves") as answer:
+        press(east, "The opener has gone")
+    assert answer.value.json()["table"]["opener_challenged"] is False
+    expect(east.get_by_text("silent for a minute")).to_be_hidden()
+
+    north.close()
+    press(east, "The opener has gone")
+    expect(east.get_by_text("silent for a minute")).to_be_visible()
+    later = server.house._clock() + 61
+    server.house._clock = lambda: later
+    east.clock.fast_forward(62_000)
+    expect(east.get_by_role("button", name="Close the table")).to_be_visible()
+
+
+def test_a_guest_removed_during_the_deal_is_shown_the_door(visit):
+    north = visit("/")
+    link = open_table(north, sit=None, computers=6)
+    east = sit(visit(link, reduced_motion="no-preference"), "East")
+    press(east, "Deal")
+    east.wait_for_selector("body[data-mode=dealing] .card")
+    north.request.post(
+        f"/api/tables/{link.rpartition('/')[2]}/moves",
+        data={"id": "out", "move": {"type": "remove", "chair": 6}},
+    )
+    expect(status(east)).to_contain_text("removed you")
+    east.wait_for_function("() => document.getAnimations().length === 0")
+    expect(east.get_by_role("link", name="Back to the lobby")).to_be_visible()

@@ -51,6 +51,8 @@ def test_settle_ignores_the_tables_limits_and_says_when_it_assumes_suits(cardpit
         ("3cp --hand AhKdQc --dealer Ah2d5c --choice play", "ace of hearts"),
         ("3cp --hand AhKdQc --dealer 2d5c --choice play", "shows 3 cards, not 2"),
         ("3cp --hand AhKdQc --bet pp=1 --choice play", "no Ante"),
+        ("reddog --hand 9-9 --dealer 9 --dealer 2", "--dealer is given twice"),
+        ("reddog --hand 7-8 --rules six-deck --rules running-shoe", "--rules is given twice"),
         ("3cp", "Missing option '--hand'"),
     ],
 )

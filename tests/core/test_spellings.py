@@ -93,6 +93,11 @@ def test_bad_cards_are_refused_with_the_cause(text, cause):
         read_cards(text)
 
 
+def test_no_flush_is_made_up_for_cards_without_suits():
+    with pytest.raises(IllegalError, match="cannot give A-K-2 different suits"):
+        read_cards("A K 2", "As Ah Ad Ks Kh Kd")
+
+
 def test_a_shoe_holds_a_card_once_for_each_deck():
     assert cards("9c 9c", decks=2) == "9c 9c"
     with pytest.raises(IllegalError, match="2 decks hold only 2"):
@@ -228,6 +233,7 @@ def test_commas_alone_separate_where_that_gives_a_legal_count():
     [
         ("1,500-40-30-6-4", "could mean 1-500-40-30-6-4 or 1500-40-30-6-4"),
         ("40-30-6", "has 3 figures, but this pay table needs 5 or 6"),
+        ("1,500 to 1, 40:1, 30, 6, 4", "could mean 1-500-40-30-6-4 or 1500-40-30-6-4"),
         ("40-30-6-", "has 3 figures"),
         ("40-30--6-4-1", "negative figure"),
         ("-40-30-6-4-1", "negative figure"),

@@ -110,14 +110,34 @@ def test_leaving_refunds_undealt_bets_finishes_a_hand_and_hands_the_table_on(com
     assert ([seat.name for seat in east.view.seats], north.balance) == (["East"], 1010)
 
 
-def test_an_opener_who_vanishes_is_replaced(company, clock):
+@pytest.mark.parametrize("answers", [True, False])
+def test_an_opener_who_is_silent_for_a_minute_can_be_replaced(company, clock, answers):
     north, east = company.together(ThreeCardPoker())
-    east.bet(1)
-    wait(company, clock)
+    north.move(moves.Pause())
+    for seconds in (0, 59):
+        clock.now += seconds
+        east.move(moves.TakeOver())
+        assert (north.view.you.opener, north.view.opener_challenged) == (True, True)
+    if answers:
+        north.move(moves.TakeOver())
+    clock.now += 1
+    east.move(moves.TakeOver())
+    assert (north.view.you.opener, east.view.you.opener) == (answers, not answers)
+    with pytest.raises(IllegalError, match="no seat"):
+        Person(company.house, "Watcher", north.link).move(moves.TakeOver())
+
+
+@pytest.mark.parametrize(("ante_required", "out"), [(True, True), (False, False)])
+def test_a_seat_is_out_when_it_can_afford_no_legal_bet(company, ante_required, out):
+    night = moves.NightPlan(stack=3, rebuys=False)
+    north, east = company.together(ThreeCardPoker(ante_required=ante_required), night=night)
+    north.bet(1)
+    east.bet(1, pp=1)
+    north.choose("fold")
     east.choose("fold")
-    assert north.view.you.opener
-    east.play(2)
-    assert east.view.you.opener
+    north.bet(1)
+    assert (east.view.you.balance, east.view.seats[1].out) == (1, out)
+    assert north.view.phase == ("choosing" if out else "betting")
 
 
 @pytest.mark.parametrize(

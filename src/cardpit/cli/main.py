@@ -9,17 +9,32 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperCommand
 
 from cardpit import __version__
 from cardpit.cli import commands
-from cardpit.core.errors import CardpitError
+from cardpit.core.errors import CardpitError, MalformedError
 from cardpit.core.text import quote
 
 BAD_INPUT = 2
 _OWN_FLAGS = ("-h", "--help", "--version")
+
+
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Typer would keep the last of `--dealer As --dealer 2c`, and answer another question."""
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        for option in given:
+            if given.count(option) > 1 and not (
+                option.multiple or getattr(option, "is_flag", False)
+            ):
+                raise MalformedError(
+                    f"{option.opts[0]} is given twice. Give it once, with any list in quotes."
+                )
+        return super().parse_args(ctx, args)
 
 
 def build_app(only: str | None = None) -> typer.Typer:
@@ -33,7 +48,7 @@ def build_app(only: str | None = None) -> typer.Typer:
     app.callback(invoke_without_command=True)(_cardpit)
     names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
     for name in [only] if only in names else names:
-        app.command(name)(import_module(f"{commands.__name__}.{name}").command)
+        app.command(name, cls=_Command)(import_module(f"{commands.__name__}.{name}").command)
     return app
 
 

@@ -75,6 +75,9 @@ def read_cards(*groups: CardsLike, decks: int = 1, numbers: bool = False) -> Rea
             raise IllegalError(f"That is {copies} {plural(rank)}, but {holder} only {4 * decks}.")
     taken = Counter(suited)
     cards = tuple(_supply_suits(group, taken, decks) for group in named)
+    if not numbers:
+        for names, group in zip(named, cards, strict=True):
+            _check_suits_differ(names, group)
     return Reading(cards, len(suited) < sum(map(len, named)))
 
 
@@ -150,6 +153,15 @@ def _tokens(text: str, numbers: bool) -> list[tuple[str, bool]]:
             "and a suit (c, d, h, s), like Th or Qs."
         )
     return tokens
+
+
+def _check_suits_differ(names: list[Named], hand: Cards) -> None:
+    """A flush must never be made up for cards that were named without suits."""
+    suits = [card.suit for card in hand]
+    supplied = [suit for suit, name in zip(suits, names, strict=True) if name.suit is None]
+    if len(hand) <= 3 and any(suits.count(suit) > 1 for suit in supplied):
+        ranks = "-".join(RANK_FACES[card.rank] for card in hand)
+        raise IllegalError(f"The cards left cannot give {ranks} different suits. Name its suits.")
 
 
 def _supply_suits(group: list[Named], taken: Counter[Card], decks: int) -> Cards:

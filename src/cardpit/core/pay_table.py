@@ -143,7 +143,7 @@ def _split(typed: str, counts: range) -> list[str]:
     commas_only = not re.search(r"[-/; ]", text)
     if len(readings) == 1 or (commas_only and readings[0] == _separate(text)):
         return readings[0]
-    first, second = ("-".join(figures).replace("_", "") for figures in readings[:2])
+    first, second = ("-".join(map(spell_odds, map(read_odds, each))) for each in readings[:2])
     raise MalformedError(f"{quote(typed)} could mean {first} or {second}. Write one of those.")
 
 

@@ -14,7 +14,6 @@ from cardpit.house.records import Decision, RoundRecord
 from cardpit.house.table import Seat, Shoe, Table
 
 MOST_SEED = 100
-ROUNDS_BEFORE_TAKEOVER = 3
 
 
 def read_seed(seed: str) -> str:
@@ -30,7 +29,7 @@ class Dealer:
 
     def __init__(self, table: Table, table_id: int, books: Books, now: float) -> None:
         self.table, self.books = table, books
-        self._id, self._now = table_id, now
+        self._id, self.now = table_id, now
         self.finished: list[tuple[RoundRecord, list[Seat]]] = []
         self.revealed: list[Shoe] = []
 
@@ -47,7 +46,7 @@ class Dealer:
         if move.seed is not None:
             seat.seed = read_seed(move.seed)
         self._take_bets(seat, read_bets(table.game, move.bets))
-        seat.away, seat.missed = False, 0
+        seat.away = False
 
     def choose(self, seat: Seat, move: Choose) -> None:
         table = self.table
@@ -56,7 +55,7 @@ class Dealer:
         if table.phase != "choosing" or not seat.play.bets:
             raise IllegalError("You have no hand to decide on. Bet first.")
         self._take_choice(seat, table.dealt(), move.choice)
-        seat.away, seat.missed = False, 0
+        seat.away = False
 
     def top_up(self, seat: Seat) -> None:
         account = self.books.accounts[seat.account]
@@ -89,7 +88,7 @@ class Dealer:
         table = self.table
         late = self._choose_for(table.bettors) if table.phase == "choosing" else self._awaited()
         for seat in late:
-            seat.away, seat.missed = True, seat.missed or 1
+            seat.away = True
 
     def close(self) -> None:
         for seat in self.table.bettors:
@@ -113,17 +112,15 @@ class Dealer:
         if len(table.humans) < 2 or table.paused or not table.bettors:
             table.deadline = None
         elif table.deadline is None:
-            table.deadline = self._now + table.clock
+            table.deadline = self.now + table.clock
 
     def _awaited(self) -> list[Seat]:
         """The people whose bets the deal waits for."""
         table = self.table
-        no_rebuys = table.night is not None and not table.night.rebuys
         return [
             seat
             for seat in table.humans
-            if not (seat.play.bets or seat.away)
-            and not (no_rebuys and self.books.accounts[seat.account].balance < table.game.min_bet)
+            if not (seat.play.bets or seat.away or table.is_out(self.books.accounts[seat.account]))
         ]
 
     def _take_bets(self, seat: Seat, bets: dict[str, Chips]) -> None:
@@ -189,7 +186,7 @@ class Dealer:
 
     def _show_down(self, round: Round) -> None:
         table, seats = self.table, self.table.bettors
-        record = table.record(round, self._id, self._now)
+        record = table.record(round, self._id, self.now)
         for seat, paid in zip(seats, record.seats, strict=True):
             staked = sum(seat.play.bets.values(), seat.play.extra)
             self.books.pay(seat.account, table.round, staked, paid.net)
@@ -205,19 +202,9 @@ class Dealer:
             self._replace_shoe()
         table.round, table.phase, table.cards, table.deadline = table.round + 1, "betting", [], None
         table.chairs = [None if seat and seat.leaving else seat for seat in table.chairs]
-        self._count_absences()
 
     def _replace_shoe(self) -> None:
         table = self.table
         if table.shoe.gone:
             self.revealed.append(table.shoe)
         table.shoe = Shoe()
-
-    def _count_absences(self) -> None:
-        """An opener who has vanished without leaving hands over to somebody who is playing."""
-        table = self.table
-        for seat in table.humans:
-            seat.missed += seat.missed > 0
-        opener = table.seat_of(table.opener)
-        if opener and opener.missed > ROUNDS_BEFORE_TAKEOVER:
-            table.opener = next((s.player for s in table.humans if not s.away), table.opener)

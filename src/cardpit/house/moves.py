@@ -68,6 +68,13 @@ class Leave(Request):
     type: Literal["leave"] = "leave"
 
 
+class TakeOver(Request):
+    """Ask to become the opener. Send it again after a minute: if the opener has made no move
+    meanwhile, it is granted. The opener's own page answers with this same move."""
+
+    type: Literal["take-over"] = "take-over"
+
+
 class Claim(Request):
     """At a games night, ask the opener for a seat that was taken on another phone."""
 
@@ -120,7 +127,7 @@ class Close(Request):
 
 
 OpenersMove = HandBack | SeatComputer | Remove | Configure | Pause | Close
-Move = Bet | Choose | TopUp | Sit | SitOut | Leave | Claim | OpenersMove
+Move = Bet | Choose | TopUp | Sit | SitOut | Leave | TakeOver | Claim | OpenersMove
 
 
 class NightPlan(Request):

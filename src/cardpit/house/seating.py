@@ -11,6 +11,7 @@ from cardpit.house.players import Player, read_name
 from cardpit.house.table import Entrant, Seat, Table
 
 MOST_ENTRANTS = 100
+ANSWER_SECONDS = 60
 _MIDDLE_FIRST = (3, 2, 4, 1, 5, 0, 6)
 
 
@@ -21,6 +22,8 @@ def apply(dealer: Dealer, player: Player, move: moves.Move) -> None:
         raise StaleError("This table has closed.")
     if isinstance(move, moves.OpenersMove) and player.id != table.opener:
         raise ForbiddenError("Only the table's opener can do that.")
+    if player.id == table.opener:
+        table.challenged = None
     match move:
         case moves.Bet():
             dealer.bet(_own_seat(table, player), move)
@@ -31,10 +34,11 @@ def apply(dealer: Dealer, player: Player, move: moves.Move) -> None:
         case moves.Sit():
             _sit(dealer, player, move)
         case moves.SitOut():
-            seat = _own_seat(table, player)
-            seat.away, seat.missed = move.away, 0
+            _own_seat(table, player).away = move.away
         case moves.Leave():
             _leave(dealer, player)
+        case moves.TakeOver():
+            _take_over(table, player, dealer.now)
         case moves.Claim():
             _claim(table, player, _seat_in(table, move.chair))
         case moves.HandBack():
@@ -129,6 +133,17 @@ def _leave(dealer: Dealer, player: Player) -> None:
         table.opener = heirs[0].player if heirs else None
 
 
+def _take_over(table: Table, player: Player, now: float) -> None:
+    """An opener can vanish without leaving, even from a paused table that no clock will move."""
+    if player.id == table.opener:
+        return
+    _own_seat(table, player)
+    if table.challenged is None:
+        table.challenged = now
+    elif now >= table.challenged + ANSWER_SECONDS:
+        table.opener, table.challenged = player.id, None
+
+
 def _remove(dealer: Dealer, seat: Seat) -> None:
     if seat.player == dealer.table.opener:
         raise IllegalError("That is your own seat. Leave the table instead.")
@@ -164,7 +179,7 @@ def _hand_back(table: Table, seat: Seat, agree: bool) -> None:
             table.opener = claimant
         entrant = next(each for each in table.night.entrants if each.account == seat.account)
         seat.player = entrant.player = claimant
-        seat.away, seat.missed = False, 0
+        seat.away = False
 
 
 def _check_has_no_stack(table: Table, player: int) -> None:

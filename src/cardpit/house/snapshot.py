@@ -62,6 +62,7 @@ class Snapshot:
             "shared": table.shared,
             "phase": table.phase,
             "paused": table.paused,
+            "opener_challenged": table.challenged is not None,
             "round": table.round,
             "clock": table.clock,
             "seconds_left": None if table.deadline is None else max(0, table.deadline - self.now),
@@ -109,6 +110,7 @@ class Snapshot:
             computer=seat.player is None,
             opener=seat.player is not None and seat.player == table.opener,
             away=seat.away or seat.leaving,
+            out=table.is_out(self.accounts[seat.account]),
             deciding=deciding,
             claimed=seat.claimant is not None,
         )

@@ -66,8 +66,6 @@ class Seat(BaseModel):
     last_bets: dict[str, Chips] = {}
     away: bool = False
     """Sitting out: the deal does not wait for it."""
-    missed: int = 0
-    """Rounds in a row that have gone by since the clock found it absent."""
     leaving: bool = False
     """It is gone once its last round is settled."""
     claimant: int | None = None
@@ -97,6 +95,8 @@ class Table(BaseModel):
     """Rules that wait for the present round to end."""
     shared: bool
     opener: int | None
+    challenged: float | None = None
+    """When a player asked to take over, if the opener has made no move since."""
     clock: int
     night: Night | None = None
     removed: list[int] = []
@@ -157,6 +157,13 @@ class Table(BaseModel):
     def spare_chips(self, seat: Seat, account: Account) -> Chips:
         """What a seat can put behind its choice: its free chips, and those held for the purpose."""
         return account.available + cover(self.game, seat.play.bets)
+
+    def is_out(self, account: Account) -> bool:
+        """With no bet that it can afford and no rebuy, a seat can only watch."""
+        if self.night is None or self.night.rebuys or account.staked:
+            return False
+        alone = [wager for wager in self.game.wagers.values() if not wager.needs]
+        return all(account.balance < self.game.min_bet * (1 + wager.cover) for wager in alone)
 
     def top_up_refusal(self, account: Account) -> str | None:
         """Why this account may not be topped up here, if it may not."""

@@ -47,6 +47,8 @@ class SeatView(HandView):
     computer: bool
     opener: bool
     away: bool
+    out: bool
+    """It has too few chips to bet, at a games night with no rebuys."""
     deciding: bool
     claimed: bool
 
@@ -103,6 +105,8 @@ class TableView(BaseModel):
     shared: bool
     phase: Phase
     paused: bool
+    opener_challenged: bool
+    """Somebody has asked to take over. Any move by the opener refuses them."""
     round: int
     clock: int
     seconds_left: float | None

@@ -44,8 +44,9 @@ export class Betting {
     const rulesChanged = JSON.stringify(view.felt.rules) !== JSON.stringify(this.#view.felt.rules);
     const played = view.round !== this.#view.round && view.last?.seats.some((seat) => seat.yours);
     this.#view = view;
-    if (rulesChanged) this.#start({});
-    else if (played) this.repeatNext();
+    if (rulesChanged || played) this.repeatNext();
+    if (rulesChanged)
+      this.#on.problem("The house rules have changed. The felt shows the new ones.");
     this.#draw();
   }
 
@@ -64,6 +65,8 @@ export class Betting {
 
   /** The stakes, once any amount being typed has been read. Null if it could not be. */
   async settled() {
+    // An amount that could not be read is tried again: the fault may have been the network's.
+    if (this.#amount.ariaInvalid === "true") this.#typed = this.#read(this.#amount.value.trim());
     this.#amount.blur();
     return (await this.#typed) ? this.stakes : null;
   }

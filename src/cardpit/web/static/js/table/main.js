@@ -4,7 +4,8 @@ import { api, messageOf, signIn } from "../common/api.js";
 import { remember, settings } from "../common/settings.js";
 import { prepareInvitation } from "./company.js";
 import { openDialog } from "./menu.js";
-import { Table, turnAway } from "./table.js";
+import { turnAway } from "./page.js";
+import { Table } from "./table.js";
 
 const TABLES_KEPT = 5;
 

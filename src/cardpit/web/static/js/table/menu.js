@@ -6,7 +6,10 @@ import { limits, payTable } from "../felt/printing.js";
 import { sound } from "../felt/sound.js";
 import { standings } from "./company.js";
 
+const ANSWER_MS = 61_000; // a little over the minute that the server gives an opener
 const CLOCKS = [10, 15, 20, 30, 45, 60, 120, 300];
+
+let challenged = false;
 
 /** @param {string} id */
 export function openDialog(id) {
@@ -39,6 +42,7 @@ export function prepareMenu(changed) {
  */
 export function drawMenu(view, act) {
   const { felt, you, shoe } = view;
+  challenged = view.opener_challenged;
   redraw(byId("how"), felt, () => [
     h("ol", {}, ...felt.how_to_play.map((step) => h("li", {}, step))),
     h("div", { class: "tables" }, ...felt.pay_tables.map(payTable)),
@@ -64,6 +68,7 @@ export function drawMenu(view, act) {
     you.opener,
     view.night,
     view.paused,
+    view.opener_challenged,
     view.clock,
     view.phase === "closed",
     gone > 0,
@@ -122,6 +127,10 @@ function sharedTable(view, act) {
     byId("menu", HTMLDialogElement).close();
     act({ type: "claim", chair });
   };
+  const takeOver = async () => {
+    await act({ type: "take-over" });
+    setTimeout(() => challenged && act({ type: "take-over" }), ANSWER_MS);
+  };
   const people = view.seats.map(({ chair, name, opener, yours, computer }) =>
     h(
       "li",
@@ -159,8 +168,12 @@ function sharedTable(view, act) {
           act({ type: "sit-out", away: !own.away }),
         ),
       (own || you.opener) && button("Leave the table", () => act({ type: "leave" })),
+      own && !you.opener && button("The opener has gone", takeOver),
       link(`/table/${view.id}?tv`, "Television view"),
     ),
+    view.opener_challenged &&
+      !you.opener &&
+      h("p", { class: "help" }, "If the opener is silent for a minute, the table changes hands."),
     you.opener && h("h3", {}, "As the opener"),
     you.opener &&
       h(

@@ -5,7 +5,7 @@ import { capitalised, h } from "../common/dom.js";
 import { aside, slip, spoken } from "../felt/slip.js";
 import { question } from "./choices.js";
 
-/** @typedef {"closed" | "watching" | "choosing" | "waiting" | "broke" | "result" | "betting"} Mode */
+/** @typedef {"closed" | "watching" | "choosing" | "waiting" | "out" | "broke" | "result" | "betting"} Mode */
 
 /** @param {Api["SeatView"]} seat */
 export function hasBet(seat) {
@@ -21,6 +21,7 @@ export function modeOf({ phase, paused, you, seats }, aftermath) {
   if (phase === "closed") return "closed";
   if (you.chair === null) return "watching";
   if (you.choices.length) return "choosing";
+  if (seats.some((seat) => seat.yours && seat.out)) return "out";
   if (phase === "choosing" || paused || seats.some((seat) => seat.yours && hasBet(seat)))
     return "waiting";
   if (you.may_top_up) return "broke";
@@ -38,7 +39,9 @@ function say(headline, ...rest) {
 /** @param {TableView} view */
 function awaited({ phase, seats }) {
   const late = seats.filter((seat) =>
-    phase === "choosing" ? seat.deciding : !(hasBet(seat) || seat.away || seat.computer),
+    phase === "choosing"
+      ? seat.deciding
+      : !(hasBet(seat) || seat.away || seat.out || seat.computer),
   );
   const names = new Intl.ListFormat("en-GB").format(late.map((seat) => `\u2068${seat.name}\u2069`));
   return names && `Waiting for ${names} to ${phase === "choosing" ? "choose" : "bet"}.`;
@@ -50,7 +53,7 @@ function awaited({ phase, seats }) {
  * @param {boolean} aftermath
  */
 export function statusOf(view, mode, aftermath) {
-  const { felt, you, last, night } = view;
+  const { felt, you, last } = view;
   const own = view.seats.find((seat) => seat.yours);
   if (mode === "choosing" && own) {
     const pays = felt.track.find((stop) => stop.kind === own.kind)?.pays;
@@ -59,18 +62,34 @@ export function statusOf(view, mode, aftermath) {
       : `Your hand: ${own.description}.`;
     return say(hand, aside(`${capitalised(spoken(own.cards))}.`), question(you.choices));
   }
-  if (view.paused && mode !== "closed")
-    return say("The table is paused.", "The opener will start it again.");
-  if (aftermath && last) return slip(felt, last);
-  if (mode === "closed") return say(night ? "The games night is over." : "This table has closed.");
+  const standing = standingOf(view, mode, own);
+  if (aftermath && last) {
+    const [headline, detail] = standing ?? [];
+    return [...slip(felt, last), h("p", {}, headline && h("b", {}, `${headline} `), detail)];
+  }
+  if (standing) return say(...standing);
   if (mode === "watching")
     return say("You are watching.", awaited(view) || "Nobody is playing yet.");
-  if (mode === "broke")
-    return say("You are out of chips.", `Go back to ${shown(view.full_stack)} to play on.`);
   if (mode === "waiting" && own) {
     const chosen = own.choice ? `You ${own.choice}.` : "Your bets are down.";
     return say(hasBet(own) ? chosen : "You join the next round.", awaited(view));
   }
-  if (own?.away) return say("You are sitting out.", "Put down a chip to come back in.");
   return say("Place your bets.", "Pick a chip and tap a spot, or type an amount.");
+}
+
+/**
+ * What keeps the player from the next round. It is said even beside the last round's result.
+ * @param {TableView} view
+ * @param {Mode} mode
+ * @param {Api["SeatView"] | undefined} own
+ * @returns {[string, string] | null}
+ */
+function standingOf({ night, paused, full_stack }, mode, own) {
+  if (mode === "closed") return [night ? "The games night is over." : "This table has closed.", ""];
+  if (paused) return ["The table is paused.", "The opener will start it again."];
+  if (mode === "out") return ["You are out of chips.", "This games night has no rebuys."];
+  if (mode === "broke")
+    return ["You are out of chips.", `Go back to ${shown(full_stack)} to play on.`];
+  if (own?.away) return ["You are sitting out.", "Bet, or tap one of your spots, to come back in."];
+  return null;
 }

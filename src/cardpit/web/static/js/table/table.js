@@ -14,37 +14,10 @@ import { Coach } from "./coach.js";
 import { drawCompany, roundOf } from "./company.js";
 import { Connection } from "./connection.js";
 import { drawMenu, prepareMenu } from "./menu.js";
+import { focusFor, ignoreSecondTap, problem, turnAway } from "./page.js";
 import { hasBet, modeOf, statusOf } from "./status.js";
 
-const PROBLEM_MS = 8000;
 const TELEVISION = new URLSearchParams(location.search).has("tv");
-
-let problemTimer = 0;
-
-/** @param {string} message */
-function problem(message) {
-  const open = document.querySelector("dialog[open] .body");
-  (open ?? byId("notes")).prepend(fill(byId("problem"), message));
-  clearTimeout(problemTimer);
-  problemTimer = setTimeout(() => fill(byId("problem")), PROBLEM_MS);
-}
-
-/**
- * The large buttons take each other's places, so half of a double tap could land on the next one.
- * @param {MouseEvent} event
- */
-function ignoreSecondTap(event) {
-  if (event.detail > 1 && event.target instanceof Element && event.target.matches(".large")) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-}
-
-/** @param {string} reason why there is no table to show */
-export function turnAway(reason) {
-  document.body.dataset.mode = "gone";
-  fill(byId("status"), reason);
-}
 
 export class Table {
   #view;
@@ -76,6 +49,7 @@ export class Table {
     document.body.classList.toggle("television", TELEVISION);
     this.#listen();
     runClock(view);
+    this.#answerChallenge();
     this.#draw(false);
   }
 
@@ -105,7 +79,15 @@ export class Table {
     if (view.version === this.#view.version) return;
     this.#view = view;
     this.#betting.update(view);
+    this.#answerChallenge();
     this.#draw();
+  }
+
+  /** An open page is proof enough that the opener is still here. */
+  #answerChallenge() {
+    const { opener_challenged, you } = this.#view;
+    if (opener_challenged && you.opener)
+      this.connection.send({ type: "take-over" }).catch(messageOf);
   }
 
   /**
@@ -131,6 +113,7 @@ export class Table {
   #deal() {
     const { round, shoe } = this.#view;
     if (this.#drawing) return;
+    if (!this.#feltShowsStakes()) return this.#sweep();
     this.#act(async () => {
       const stakes = await this.#betting.settled();
       // The seed is made only now, after the house has committed to its secret.
@@ -139,6 +122,13 @@ export class Table {
         stakes && { type: "bet", round, bets: betsOf(stakes), seed, commitment: shoe.commitment }
       );
     });
+  }
+
+  /** New rules can change the bets to be repeated, while the old ones still lie on the felt. */
+  #feltShowsStakes() {
+    const played = this.#view.last?.seats.find((seat) => seat.yours);
+    if (document.body.dataset.mode !== "result" || !played) return true;
+    return JSON.stringify(played.bets) === JSON.stringify(betsOf(this.#betting.stakes));
   }
 
   /** @param {string} choice */
@@ -152,12 +142,17 @@ export class Table {
   /** @param {string} wager */
   #tap(wager) {
     if (["betting", "result"].includes(document.body.dataset.mode ?? "")) this.#betting.tap(wager);
+    else this.#comeBack();
+  }
+
+  #comeBack() {
+    const own = this.#view.seats.find((seat) => seat.yours);
+    if (own?.away) this.connection.send({ type: "sit-out", away: false }).catch(messageOf);
   }
 
   #sweep() {
     this.#swept = this.#view.last?.round ?? 0;
-    const own = this.#view.seats.find((seat) => seat.yours);
-    if (own?.away) this.connection.send({ type: "sit-out", away: false }).catch(messageOf);
+    this.#comeBack();
     this.#draw();
   }
 
@@ -167,7 +162,7 @@ export class Table {
     if (this.#drawing) return;
     this.#drawing = true;
     try {
-      while (this.#stale) {
+      while (this.#stale && document.body.dataset.mode !== "gone") {
         this.#stale = false;
         await this.#show(this.#view, animate);
       }
@@ -187,8 +182,10 @@ export class Table {
       last && phase !== "choosing" && last.round > this.#swept && !betAgain ? last : null;
     const mode = TELEVISION && phase !== "closed" ? "watching" : modeOf(view, ended !== null);
     const scene = ended ? aftermathScene(view, ended) : liveScene(view);
-    for (const seat of scene.seats)
-      if (seat.yours && mode === "betting") seat.stakes = this.#betting.stakes;
+    for (const seat of scene.seats) {
+      const open = mode === "betting" || (mode === "result" && !seat.result);
+      if (seat.yours && open) seat.stakes = this.#betting.stakes;
+    }
 
     const cards = JSON.stringify([scene.round, phase === "choosing", ended !== null]);
     const news = cards !== this.#heard && (ended !== null || phase === "choosing");
@@ -199,6 +196,7 @@ export class Table {
       fill(byId("coach"));
     }
     await this.#stage.show(scene, animate);
+    if (document.body.dataset.mode === "gone") return;
 
     const changed = document.body.dataset.mode !== mode;
     document.body.dataset.mode = mode;
@@ -229,25 +227,13 @@ export class Table {
     fill(byId("top-up"), `${night ? "Rebuy" : "Top up"} to ${shown(view.full_stack)}`);
     byId("purse").hidden = you.balance === null;
     byId("open-invite").hidden = !shared || mode === "closed";
+    const away = view.seats.some((seat) => seat.yours && seat.away);
     for (const spot of document.querySelectorAll("button.spot")) {
-      spot.ariaDisabled = String(mode !== "betting" && mode !== "result");
+      spot.ariaDisabled = String(mode !== "betting" && mode !== "result" && !away);
     }
     drawChoices(view, (choice) => this.#choose(choice));
     drawCompany(view, act);
     drawMenu(view, act);
     this.#coach.update(view, mode, this.#betting.stakes);
   }
-}
-
-/**
- * When the control that had focus has gone, focus moves to what comes next. For a choice that is
- * the group and not a button, so that a second Enter cannot stake more chips.
- * @param {import("./status.js").Mode} mode
- */
-function focusFor(mode) {
-  const active = document.activeElement;
-  if (active !== document.body && active instanceof HTMLElement && active.offsetParent) return;
-  const next = { choosing: "choices", betting: "deal", result: "deal", broke: "top-up" };
-  if (mode in next)
-    byId(next[/** @type {keyof typeof next} */ (mode)]).focus({ preventScroll: true });
 }
