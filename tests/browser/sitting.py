@@ -13,6 +13,11 @@ def status(page):
     return page.get_by_role("status")
 
 
+def slow_motion(page, rate):
+    """So that a busy machine cannot miss the deal."""
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": rate})
+
+
 def own_cards(page):
     cards = page.locator(".seat.yours .card:not([data-card=''])")
     expect(cards).to_have_count(3)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from cardpit.house.verify import verify_file
 from tests.browser.looking import DESKTOP, check_accessible
-from tests.browser.sitting import press, status
+from tests.browser.sitting import press, slow_motion, status
 
 RESULT = re.compile("You (win|lose|break even)")
 
@@ -82,11 +82,13 @@ def test_chips_go_down_by_tap_or_typed_amount(visit):
 def test_a_whole_round_by_keyboard_with_the_animation_on(visit):
     page = visit("/play/three-card", reduced_motion="no-preference")
     expect(page.get_by_role("button", name="Deal")).to_be_focused()
+    slow_motion(page, 0.001)
     page.keyboard.press("Enter")
-    page.wait_for_selector("body[data-mode=dealing] .card")
-    page.keyboard.press("Shift")  # skips
+    page.wait_for_selector("body[data-mode=dealing] .card", state="attached")
+    page.keyboard.press("Shift")  # skips what would take minutes
     expect(page.get_by_role("group", name="Your choice")).to_be_focused()
     page.keyboard.press("Enter")  # a second Enter must not choose
+    slow_motion(page, 1)
     page.keyboard.press("f")
     expect(status(page)).to_contain_text("You lose 1.")
     expect(page.get_by_role("button", name="Deal")).to_be_focused()

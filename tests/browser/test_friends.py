@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.looking import DESKTOP, check_accessible
-from tests.browser.sitting import open_table, own_cards, press, sit, status
+from tests.browser.sitting import open_table, own_cards, press, sit, slow_motion, status
 
 MARKUP = "<b>&amp;</b>"
 
@@ -176,12 +176,14 @@ def test_a_guest_removed_during_the_deal_is_shown_the_door(visit):
     north = visit("/")
     link = open_table(north, sit=None, computers=6)
     east = sit(visit(link, reduced_motion="no-preference"), "East")
+    slow_motion(east, 0.01)
     press(east, "Deal")
-    east.wait_for_selector("body[data-mode=dealing] .card")
+    east.wait_for_selector("body[data-mode=dealing] .card", state="attached")
     north.request.post(
         f"/api/tables/{link.rpartition('/')[2]}/moves",
         data={"id": "out", "move": {"type": "remove", "chair": 6}},
     )
     expect(status(east)).to_contain_text("removed you")
+    east.keyboard.press("Shift")  # the deal ends, and must not bring the table back
     east.wait_for_function("() => document.getAnimations().length === 0")
     expect(east.get_by_role("link", name="Back to the lobby")).to_be_visible()

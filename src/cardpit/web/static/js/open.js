@@ -141,7 +141,7 @@ try {
     );
   });
   fill(byId("games"), ...options);
-  field("name").value = settings.name;
+  field("name").value ||= settings.name;
   if (table) for (const id of ["heading", "submit"]) fill(byId(id), "Change the house rules");
   form.onchange = () => showFields(table);
   form.onsubmit = async (event) => {
