@@ -10,7 +10,8 @@ from tests.web.serving import serving
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="package")  # Playwright holds the thread's event loop while it runs
+# Playwright holds the thread's event loop while it runs, and other tests need that loop.
+@pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
         yield launch(playwright)
