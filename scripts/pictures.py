@@ -4,13 +4,12 @@ import os
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from cardpit.core.notation import read_cards
 from tests.browser.chromium import launch
 from tests.browser.sitting import open_table, press
+from tests.stacking import stacked
 from tests.web.serving import serving
 
 DESKTOP, PHONE = {"width": 1360, "height": 850}, {"width": 375, "height": 720}
@@ -25,11 +24,6 @@ HANDS = [
     "Ks 8h 5d",
 ]
 THREE_CARD = " ".join(card for row in zip(*map(str.split, HANDS), strict=True) for card in row)
-
-
-def stacked(cards: str):
-    (top,), _ = read_cards(cards, decks=8)
-    return patch("cardpit.house.table.Shoe.remaining", lambda shoe, decks: iter(top))
 
 
 def bet(page: Page, amount: str, *spots: str) -> None:

@@ -1,6 +1,7 @@
 import io
 import json
 import os
+from contextlib import ExitStack
 from typing import NamedTuple
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import HealthCheck, settings
 
 import tests.casino_war  # noqa: F401  (registers the third game for every test)
 from cardpit.cli.main import main
-from cardpit.core.notation import read_cards
+from tests.stacking import stacked
 
 settings.register_profile(
     "seeded",
@@ -31,14 +32,10 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def stack(monkeypatch):
-    """Put chosen cards on top of every shoe. `verify` would rightly object to such a round."""
-
-    def stack(cards):
-        (top,), _ = read_cards(cards, decks=8)
-        monkeypatch.setattr("cardpit.house.table.Shoe.remaining", lambda shoe, decks: iter(top))
-
-    return stack
+def stack():
+    """`stack("5h Td 7c")` chooses the cards for the rest of the test."""
+    with ExitStack() as patches:
+        yield lambda cards: patches.enter_context(stacked(cards))
 
 
 class Run(NamedTuple):

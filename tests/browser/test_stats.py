@@ -3,23 +3,19 @@
 from playwright.sync_api import expect
 
 from cardpit import ThreeCardPoker
-from cardpit.house.records import cards_of
 from tests.browser.looking import DESKTOP, check_accessible
 from tests.house.company import Company
 
 DEALS = ["Qc 2c 6d 7d 4h 9h"] * 6 + ["Ac 2c Ad 7d 4h 9h"]
 
 
-def test_a_result_is_split_and_a_mistake_leads_to_its_replay_and_to_practice(
-    visit, server, monkeypatch
-):
+def test_a_result_is_split_and_a_mistake_leads_to_its_replay_and_to_practice(visit, server, stack):
     page = visit("/stats")
     expect(page.get_by_role("link", name="Take a seat")).to_be_visible()
 
     person = Company(server.house).alone(ThreeCardPoker())
     for deal in DEALS:
-        cards = cards_of(deal.split())
-        monkeypatch.setattr("cardpit.house.table.Shoe.remaining", lambda *_, top=cards: iter(top))
+        stack(deal)
         person.bet(10), person.choose("fold")
     page.goto(f"/enter/{server.house.players.link_for(person.player)}")
     page.goto("/stats")

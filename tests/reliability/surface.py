@@ -23,6 +23,7 @@ from cardpit.house.house import House
 from cardpit.web import routes
 from cardpit.web.app import create_app
 from cardpit.web.site import Site
+from tests.stacking import stacked
 
 PINNED = Path(__file__).with_name("surface.txt")
 
@@ -91,8 +92,7 @@ def _commands():
 
 def _json_keys(folder):
     # A pair of kings, folded, gives `stats` a mistake to list.
-    cards = cardpit.ThreeCardPoker().read_cards("Kc 2d Kd 5h 3s 9s").groups[0]
-    with mock.patch("cardpit.house.table.Shoe.remaining", return_value=iter(cards)):
+    with stacked("Kc 2d Kd 5h 3s 9s"):
         _run("play 3cp", typing="10\nf\n")
     for line in JSON_RUNS:
         printed = _run(f"{line} --json", folder=folder)

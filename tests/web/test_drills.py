@@ -3,16 +3,12 @@
 import httpx
 
 from cardpit import RedDog
-from cardpit.house.records import cards_of
 from tests.house.company import Company
 
 
-def test_a_mistake_leads_from_stats_to_practice_and_only_for_its_owner(
-    server, monkeypatch, cardpit
-):
+def test_a_mistake_leads_from_stats_to_practice_and_only_for_its_owner(server, stack, cardpit):
     person = Company(server.house).alone(RedDog(spread_pays="13-4-2-1"))
-    cards = cards_of(["5c", "7d", "Kh"])
-    monkeypatch.setattr("cardpit.house.table.Shoe.remaining", lambda shoe, decks: iter(cards))
+    stack("5c 7d Kh")
     person.bet(10), person.choose("call")
 
     with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:

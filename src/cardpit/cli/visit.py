@@ -9,7 +9,6 @@ from cardpit.core.errors import CardpitError, MalformedError
 from cardpit.core.text import plain
 from cardpit.games.bets import Bets, check_limits, read_bet_words
 from cardpit.games.game import Game
-from cardpit.games.registry import make_game
 from cardpit.house import moves
 from cardpit.house.errors import StaleError, StoreError
 from cardpit.house.house import House
@@ -52,7 +51,7 @@ class Visit:
     @property
     def _table_game(self) -> Game:
         """A round left unfinished keeps the rules that it was dealt under."""
-        return make_game(self._view.felt.game, self._view.felt.rules)
+        return self._view.felt.the_game()
 
     def _take_seat(self) -> TableView:
         view = self._house.own_table(self._player, self._game).view(self._player.id)

@@ -9,8 +9,6 @@ from cardpit.coach.grading import spot
 from cardpit.core.errors import IllegalError
 from cardpit.core.text import listed
 from cardpit.games.bets import BetsLike, read_bets, read_choice
-from cardpit.games.game import Game
-from cardpit.games.registry import make_game
 from cardpit.house.records import cards_counted, cards_of
 from cardpit.house.views import TableView
 
@@ -43,7 +41,7 @@ def hint(view: TableView, choice: str | None = None) -> Hint:
     own = next((seat for seat in view.seats if seat.yours), None)
     if own is None or not view.you.choices:
         raise IllegalError("You have no choice to make just now.")
-    game, hand = _game(view), cards_of(own.cards)
+    game, hand = view.felt.the_game(), cards_of(own.cards)
     spare = max(each.extra for each in view.you.choices if each.affordable)
     faced = spot(game, hand, own.bets, view.shoe.gone, spare)
     grade = None
@@ -72,15 +70,11 @@ def hint(view: TableView, choice: str | None = None) -> Hint:
 
 def cost_of_bets(view: TableView, bets: BetsLike) -> Cost:
     """What `bets` can expect from the shoe as it stands. A pot has no edge, and is left out."""
-    game = _game(view)
+    game = view.felt.the_game()
     mean = outlook(game, read_bets(game, bets), cards_counted(view.shoe.gone)).mean
     verb = "gain" if mean > 0 else "cost"
     sentence = f"Played well, these bets {verb} {_chips(abs(mean))} on average."
     return Cost(mean=str(mean), sentence=sentence)
-
-
-def _game(view: TableView) -> Game:
-    return make_game(view.felt.game, view.felt.rules)
 
 
 def _chips(amount: Fraction) -> str:

@@ -74,7 +74,7 @@ def _chips(connection: Connection) -> Iterator[str]:
             yield f"Table {table_id}: not all of its {table.round - 1} rounds are stored."
         waiting = dealt.waiting if dealt else range(len(table.bettors))
         for place, seat in enumerate(table.bettors):
-            stake = sum(seat.play.bets.values(), seat.play.extra).hundredths
+            stake = seat.play.staked.hundredths
             on_felt[seat.account, table_id, table.round] = stake
             staked[seat.account] += stake
             hold = cover(table.game, seat.play.bets) if place in waiting else NOTHING

@@ -81,7 +81,7 @@ class Dealer:
             self._choose_for([seat])
         elif bets := seat.play.bets:
             self.books.release(seat.account, cover(self.table.game, bets))
-            self.books.refund(seat.account, self.table.round, sum(bets.values(), NOTHING))
+            self.books.refund(seat.account, self.table.round, seat.play.staked)
             seat.play = Decision()
 
     def clock_runs_out(self) -> None:
@@ -188,8 +188,7 @@ class Dealer:
         table, seats = self.table, self.table.bettors
         record = table.record(round, self._id, self.now)
         for seat, paid in zip(seats, record.seats, strict=True):
-            staked = sum(seat.play.bets.values(), seat.play.extra)
-            self.books.pay(seat.account, table.round, staked, paid.net)
+            self.books.pay(seat.account, table.round, seat.play.staked, paid.net)
             seat.play = Decision()
         self.finished.append((record, seats))
         table.last, table.last_accounts = record, [seat.account for seat in seats]

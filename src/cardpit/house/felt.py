@@ -12,6 +12,7 @@ from cardpit.core.odds import show_odds
 from cardpit.games.game import Game
 from cardpit.games.house_rules import Spelled
 from cardpit.games.parts import Choice
+from cardpit.games.registry import make_game
 
 
 class Spot(BaseModel):
@@ -54,6 +55,9 @@ class Felt(BaseModel):
     track: list[Stop]
     notice: str
     how_to_play: list[str]
+
+    def the_game(self) -> Game:
+        return make_game(self.game, self.rules)
 
 
 @lru_cache(maxsize=256)

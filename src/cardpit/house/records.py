@@ -43,6 +43,10 @@ class Decision(BaseModel):
     """The chips that the seat had for its choice, if they were too few for every choice."""
 
     @property
+    def staked(self) -> Chips:
+        return sum(self.bets.values(), self.extra)
+
+    @property
     def spelled_choice(self) -> str | None:
         return f"{self.choice}={self.extra.decimal}" if self.extra else self.choice
 

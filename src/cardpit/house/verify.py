@@ -114,7 +114,7 @@ def _payments(record: RoundRecord) -> Iterator[str]:
             yield f"{seat.name} was paid {seat.net.signed}, but the rules give {paid.net.signed}."
         elif lines != [line[:3] for line in paid.lines]:
             yield f"{seat.name}'s wagers were not each paid as the rules say."
-        if sum(seat.bets.values(), seat.extra) != paid.staked:
+        if seat.staked != paid.staked:
             yield f"{seat.name}'s further stake does not fit the choice."
     if isinstance(record, PlayedRound):
         own = record.seats[record.seat] if record.seat in range(len(record.seats)) else None
