@@ -158,6 +158,7 @@ def test_chips_print_and_compare_as_chips():
     )
     assert repr(Chips(-10)) == "Chips('-10')"
     assert Chips("2.50") == Fraction(5, 2)
+    assert {Chips("2.50"), Chips(-3)} == {Fraction(5, 2), -3}
     assert sum([Chips(1), Chips("0.5")]) > 1
     assert Chips("0.03") * Fraction(3, 2) == Chips("0.04")
 

@@ -186,7 +186,9 @@ def test_a_round_is_a_value_that_hides_cards_until_the_showdown(game, seats):
 
 @pytest.mark.parametrize("game", EVERY)
 def test_a_game_is_read_back_from_its_own_rules_file(game):
-    assert type(game)(**read_rules(write_rules(game).encode())) == game
+    again = type(game)(**read_rules(write_rules(game).encode()))
+    assert (hash(again), again) == (hash(game), game)
+    assert len({game, again, game.with_rules(max_bet=game.max_bet + Chips(1))}) == 2
 
 
 def test_the_third_game_is_among_them():

@@ -95,7 +95,7 @@ class Chips:
         return self._hundredths < 100 * other
 
     def __hash__(self) -> int:
-        return hash(self.exact if self._hundredths % 100 else self._hundredths // 100)
+        return _hash_as_number(self._hundredths)
 
     def __bool__(self) -> bool:
         return self._hundredths != 0
@@ -134,6 +134,11 @@ _DECIMAL = re.compile(r"-?[0-9]{1,18}\.[0-9]{2}")
 def _as_decimal(hundredths: int) -> str:
     whole, part = divmod(abs(hundredths), 100)
     return f"{'-' if hundredths < 0 else ''}{whole}.{part:02}"
+
+
+@lru_cache(maxsize=4096)
+def _hash_as_number(hundredths: int) -> int:
+    return hash(Fraction(hundredths, 100))
 
 
 def _as_chips(amount: Amount) -> Chips:

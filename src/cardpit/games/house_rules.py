@@ -1,6 +1,7 @@
 """House rules: a frozen Pydantic model that reads every spelling and writes one."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any, Self, get_args
 
 from pydantic import (
@@ -154,6 +155,14 @@ class HouseRules(BaseModel):
     def with_rules(self, /, **rules: object) -> Self:
         """The same game with some house rules changed."""
         return type(self)(**{**self.rules, **self.name_rules(rules)})
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Worked out once: a game is the key of several caches, and its odds are slow to hash."""
+        return hash(tuple(self.rules.items()))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuild, (type(self), self.rules)  # what a game caches cannot be pickled

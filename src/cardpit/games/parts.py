@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from math import ceil
 from typing import Any, NamedTuple, TypeAlias
 
@@ -40,7 +41,7 @@ class Layout:
         """The most cards that one round can use."""
         return self.hand * (1 if self.shared else seats) + self.later
 
-    @property
+    @cached_property
     def cut(self) -> int:
         """A shoe is finished once a round ends with at least this many cards dealt from it.
 

@@ -1,6 +1,7 @@
 """A finished round as it is stored and exported. It holds all that a verifier needs."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import BaseModel
@@ -14,7 +15,7 @@ from cardpit.games.round import Round
 from cardpit.games.settlement import Settlement
 
 
-def cards_of(codes: list[str]) -> Cards:
+def cards_of(codes: Sequence[str]) -> Cards:
     return tuple(CARDS_BY_CODE[code] for code in codes)
 
 
@@ -124,8 +125,13 @@ def line_records(settlement: Settlement) -> list[LineRecord]:
 
 def replay(game: Game, cards: list[str], seats: Sequence[Decision]) -> Round:
     """Deal a round again from its cards, and make the choices that have been made."""
-    round = game.deal(*(seat.bets for seat in seats), cards=cards_of(cards))
+    round = _deal(game, tuple(cards), *(tuple(seat.bets.items()) for seat in seats))
     for place, seat in enumerate(seats):
         if seat.spelled_choice is not None:
             round = round.choose(seat.spelled_choice, place)
     return round
+
+
+@lru_cache(maxsize=1024)  # a round is asked for at each step, from its deal to its showdown
+def _deal(game: Game, cards: tuple[str, ...], *bets: tuple[tuple[str, Chips], ...]) -> Round:
+    return game.deal(*map(dict, bets), cards=cards_of(cards))

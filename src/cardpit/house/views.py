@@ -118,3 +118,10 @@ class TableView(BaseModel):
     you: You
     last: Showdown | None
     night: NightView | None
+
+
+class MoveReply(BaseModel):
+    version: int
+    """The table's version just after the move."""
+    repeated: bool
+    table: TableView
