@@ -35,6 +35,7 @@ def create_app(site: Site) -> FastAPI:
         lifespan=lifespan,
         docs_url=None,  # FastAPI's viewers load from another site
         redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # a table's link is its key
         responses={"4XX": {"model": Refusal}, 503: {"model": Refusal}},
         generate_unique_id_function=lambda route: route.name,
     )

@@ -2,26 +2,36 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 from fastapi.concurrency import run_in_threadpool
 
 from cardpit.house.house import House, Order, Receipt
+from cardpit.house.snapshot import Snapshot
+from cardpit.house.views import MoveReply
 
 MOST_TOGETHER = 32
+_TURNS_TO_ARRIVE = 3  # of the event loop: a reply goes out, a request is read, and its route runs
+
+
+class Answer(NamedTuple):
+    snapshot: Snapshot
+    reply: str
+    """A `MoveReply`, as JSON."""
 
 
 class Teller:
     def __init__(self, house: House) -> None:
         self._house = house
-        self._waiting: list[tuple[Order, asyncio.Future[Receipt]]] = []
+        self._waiting: list[tuple[Order, asyncio.Future[Answer]]] = []
         self._serving: asyncio.Task[None] | None = None
         self._thread = ThreadPoolExecutor(1)  # its own, so that no crowd of readers delays it
 
-    async def move(self, order: Order) -> Receipt:
-        """No move waits for company, and none is answered before it is on disk."""
+    async def move(self, order: Order) -> Answer:
+        """No move waits for one that is yet to be sent, or is answered before it is on disk."""
         if not self._house.store.sqlite:  # PostgreSQL takes many writers, and groups their commits
-            return await run_in_threadpool(self._house.move, *order)
-        answer = asyncio.Future[Receipt]()
+            return await run_in_threadpool(lambda: _answer(order, self._house.move(*order)))
+        answer = asyncio.Future[Answer]()
         self._waiting.append((order, answer))
         if self._serving is None or self._serving.done():
             self._serving = asyncio.create_task(self._serve())
@@ -29,11 +39,10 @@ class Teller:
 
     async def _serve(self) -> None:
         loop = asyncio.get_running_loop()
-        while orders := [order for order, _ in self._waiting[:MOST_TOGETHER]]:
+        while self._waiting:
+            orders = await self._gather()
             try:
-                outcomes = await loop.run_in_executor(
-                    self._thread, self._house.move_together, orders
-                )
+                outcomes = await loop.run_in_executor(self._thread, self._answer_together, orders)
             except Exception as error:  # those behind would each wait as long to hear the same
                 outcomes = [error] * len(self._waiting)
             for (_, answer), outcome in zip(self._waiting, outcomes, strict=False):
@@ -44,3 +53,31 @@ class Teller:
                 else:
                     answer.set_result(outcome)
             del self._waiting[: len(outcomes)]
+
+    async def _gather(self) -> list[Order]:
+        """Let the loop finish the work that it has in hand, which may bring more moves.
+
+        Otherwise the first would go alone, and its thread would fight the loop for the GIL.
+        """
+        count = 0
+        while count < len(self._waiting) < MOST_TOGETHER:
+            count = len(self._waiting)
+            for _ in range(_TURNS_TO_ARRIVE):
+                await asyncio.sleep(0)
+        return [order for order, _ in self._waiting[:MOST_TOGETHER]]
+
+    def _answer_together(self, orders: list[Order]) -> list[Answer | Exception]:
+        """Replies are quickest to write here, while the tables are still in this core's cache."""
+        answers: list[Answer | Exception] = []
+        for order, made in zip(orders, self._house.move_together(orders), strict=True):
+            try:
+                answers.append(made if isinstance(made, Exception) else _answer(order, made))
+            except Exception as error:  # such as a retry by a guest who has since been removed
+                answers.append(error)
+        return answers
+
+
+def _answer(order: Order, receipt: Receipt) -> Answer:
+    version, repeated, snapshot = receipt
+    reply = MoveReply(version=version, repeated=repeated, table=snapshot.view(order.player.id))
+    return Answer(snapshot, reply.model_dump_json())

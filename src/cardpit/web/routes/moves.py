@@ -2,11 +2,11 @@
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from cardpit.house import moves
 from cardpit.house.house import Order
-from cardpit.house.views import TableView
+from cardpit.house.views import MoveReply
 from cardpit.web.site import COOKIE, Site
 
 router = APIRouter(prefix="/api", tags=["tables"])
@@ -20,20 +20,12 @@ class MoveRequest(moves.Request):
     move: moves.Move = Field(discriminator="type")
 
 
-class MoveReply(BaseModel):
-    version: int
-    """The table's version just after the move."""
-    repeated: bool
-    table: TableView
-
-
 @router.post("/tables/{table}/moves", response_model=MoveReply)
 async def move(request: Request, table: str, body: MoveRequest) -> Response:
     """Make a move. It is on disk before the reply is sent."""
     site: Site = request.app.state.site  # `ThisSite` would add a twentieth to a move's cost
     known = site.house.players.remembered(request.cookies.get(COOKIE, ""))
     player = known or await run_in_threadpool(site.player, request)
-    version, repeated, snapshot = await site.teller.move(Order(table, player, body.move, body.id))
+    snapshot, reply = await site.teller.move(Order(table, player, body.move, body.id))
     site.hub.publish(snapshot)
-    reply = MoveReply(version=version, repeated=repeated, table=snapshot.view(player.id))
-    return Response(reply.model_dump_json(), media_type="application/json")
+    return Response(reply, media_type="application/json")
