@@ -152,7 +152,8 @@ def test_history_replays_a_round_and_its_export_verifies(visit):
     check_accessible(page)
     with page.expect_download() as download:
         page.get_by_role("link", name="Export this round").click()
-    verdict = verify_file(Path(download.value.path()).read_bytes())
+    with Path(download.value.path()).open("rb") as saved:
+        verdict = verify_file(saved)
     assert (verdict.rounds, verdict.pending, verdict.problems) == (1, 0, [])
 
 

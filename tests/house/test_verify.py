@@ -1,3 +1,4 @@
+import io
 import json
 
 import pytest
@@ -15,7 +16,7 @@ def export(person):
 
 
 def verdict(data):
-    return verify_file(json.dumps(data).encode())
+    return verify_file(io.BytesIO(json.dumps(data).encode()))
 
 
 @pytest.fixture
@@ -138,7 +139,7 @@ def test_tampering_with_the_store_is_caught(company, change, problem):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_an_export_may_be_saved_by_any_shell(pot_round, encoding):
-    checked = verify_file(json.dumps(pot_round).encode(encoding))
+    checked = verify_file(io.BytesIO(json.dumps(pot_round).encode(encoding)))
     assert (checked.rounds, checked.problems) == (1, [])
 
 
@@ -147,4 +148,4 @@ def test_an_export_may_be_saved_by_any_shell(pot_round, encoding):
 )
 def test_a_file_that_is_no_export_is_refused(data):
     with pytest.raises(MalformedError):
-        verify_file(data)
+        verify_file(io.BytesIO(data))

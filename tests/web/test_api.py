@@ -1,5 +1,6 @@
 """The HTTP API and the WebSocket, against the real server."""
 
+import io
 import subprocess
 import sys
 from pathlib import Path
@@ -83,7 +84,7 @@ def test_history_is_paged_and_its_export_verifies(guest):
     page = north.get("/api/rounds?count=2").json()
     older = north.get(f"/api/rounds?before={page[-1]['id']}").json()
     assert [played["round"] for played in page + older] == [5, 4, 3, 2, 1]
-    verdict = verify_file(north.get("/api/history.json").content)
+    verdict = verify_file(io.BytesIO(north.get("/api/history.json").content))
     assert (verdict.rounds, verdict.problems) == (5, [])
     assert len(north.get("/api/history.csv").text.splitlines()) == 6
 

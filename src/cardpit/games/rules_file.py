@@ -1,6 +1,5 @@
 """House rules as TOML text: a user's rules file, and the presets that come with each game."""
 
-import codecs
 import json
 import re
 import textwrap
@@ -9,6 +8,7 @@ from collections.abc import Iterable
 from importlib.resources import files
 from typing import NamedTuple
 
+from cardpit.core.decoding import decode
 from cardpit.core.errors import MalformedError
 from cardpit.core.text import printable, quote, slug
 from cardpit.games.game import Game
@@ -16,12 +16,6 @@ from cardpit.games.game import Game
 MOST_BYTES = 64 * 1024
 MOST_BRACKETS = 200  # bounds the nesting, which the TOML reader follows by recursion
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\u201c\u201d\u201e", '"')
     | dict.fromkeys("\u2018\u2019", "'")
@@ -52,7 +46,7 @@ def read_rules(data: bytes) -> dict[str, object]:
     """Read a rules file however it was saved. Values need no quotes: `pair_plus = 40-30-6-3-1`."""
     if len(data) > MOST_BYTES:
         raise MalformedError(f"A rules file is at most {MOST_BYTES // 1024} kB.")
-    text = "\n".join(decode(data).translate(_TYPOGRAPHY).splitlines())
+    text = "\n".join("".join(decode([data])).translate(_TYPOGRAPHY).splitlines())
     if text.count("[") + text.count("{") > MOST_BRACKETS:
         raise MalformedError(f"A rules file has at most {MOST_BRACKETS} brackets.")
     # The TOML reader's work grows with the square of a number's digits, and of a key's dots.
@@ -68,17 +62,6 @@ def read_rules(data: bytes) -> dict[str, object]:
         raise MalformedError(
             f'This is not TOML: {printable(str(error))}. Write each rule once, as key = "value".'
         ) from None
-
-
-def decode(data: bytes) -> str:
-    """Text as editors and shells save it: UTF-8, UTF-16 or Windows-1252, marked or not."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
 
 
 def read_settings(settings: Iterable[str], game: type[Game]) -> dict[str, object]:

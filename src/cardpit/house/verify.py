@@ -1,11 +1,11 @@
 """Checking finished rounds: each shuffle against its commitment, each payment against the rules."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
+from typing import BinaryIO
 
 from pydantic import ValidationError
 
@@ -14,8 +14,8 @@ from cardpit.core.errors import CardpitError, MalformedError
 from cardpit.core.shuffle import commitment_to, shuffled
 from cardpit.core.text import printable
 from cardpit.games.parts import MOST_SEATS
-from cardpit.games.rules_file import decode
 from cardpit.house.records import OWN_KEYS, PlayedRound, RoundRecord, cards_counted
+from cardpit.house.saved_rounds import saved_rounds
 
 MOST_PROBLEMS_KEPT = 100
 
@@ -70,10 +70,10 @@ class Verifier:
             yield f"it starts at card {shoe.position} of the shoe, but the last ended at {end}."
 
 
-def verify_file(data: bytes) -> Verdict:
+def verify_file(file: BinaryIO) -> Verdict:
     """Check what `history --json` wrote, or a list of its rounds, or one of them."""
     verifier = Verifier()
-    for number, entry in enumerate(_exported_rounds(data), 1):
+    for number, entry in enumerate(saved_rounds(file), 1):
         if isinstance(entry, dict) and isinstance(entry.get("format"), int) and entry["format"] > 1:
             raise MalformedError("This file is from a newer Cardpit. Upgrade to verify it.")
         try:
@@ -84,19 +84,6 @@ def verify_file(data: bytes) -> Verdict:
             verifier.verdict.rounds += 1
             verifier.verdict.fault(f"Entry {number} is no whole round: {where}: {problem['msg']}.")
     return verifier.verdict
-
-
-def _exported_rounds(data: bytes) -> list[object]:
-    try:
-        export = json.loads(decode(data))
-    except (ValueError, RecursionError) as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
-        raise MalformedError(f"This is not JSON from `cardpit history --json`: {cause}.") from None
-    if isinstance(export, dict):
-        export = [export] if "shoe" in export else export.get("rounds")
-    if not isinstance(export, list):
-        raise MalformedError("This JSON has no rounds. Save it from `cardpit history --json`.")
-    return export
 
 
 def _payments(record: RoundRecord) -> Iterator[str]:

@@ -1,7 +1,9 @@
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, BinaryIO
 
 import typer
 
@@ -33,7 +35,8 @@ def command(
         with House(database) as house:
             verdict = verify_store(house.store)
     else:
-        verdict = verify_file(_read(file))
+        with _opened(file) as saved:
+            verdict = verify_file(saved)
 
     if as_json:
         screen.print_json({"ok": not verdict.mismatches, **asdict(verdict)})
@@ -59,8 +62,10 @@ def command(
         raise typer.Exit(MISMATCH)
 
 
-def _read(file: str) -> bytes:
+@contextmanager
+def _opened(file: str) -> Iterator[BinaryIO]:
     try:
-        return sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as saved:
+            yield saved
     except OSError as error:
         raise CardpitError(f"Cannot read {quote(file, 200)}: {error.strerror}.") from None

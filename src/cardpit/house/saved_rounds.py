@@ -1,0 +1,114 @@
+"""Reading an export a round at a time, so that a file of any length takes little memory."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, BinaryIO
+
+from cardpit.core.decoding import decode
+from cardpit.core.errors import MalformedError
+from cardpit.house.records import PlayedRound
+
+MOST_ROUND = 500_000  # characters, which is over twenty times a full table's round, indented
+
+_NOT_SPACE = re.compile(r"[^ \t\r\n]")
+_DECODER = json.JSONDecoder()
+
+
+def saved_rounds(file: BinaryIO) -> Iterator[object]:
+    """The entries of what `history --json` wrote, or of a list of its rounds, or one of them."""
+    text = _Json(decode(iter(partial(file.read, MOST_ROUND), b"")))
+    if text.take("["):
+        yield from text.items()
+    elif text.take("{"):
+        yield from _rounds_in_object(text)
+    else:
+        raise text.error("it starts with neither { nor [")
+    if text.ahead():
+        raise text.error("there is more after its end")
+
+
+def _rounds_in_object(text: "_Json") -> Iterator[object]:
+    round, listed = {}, False
+    for _ in text.until("}"):
+        key = text.value()
+        if not (isinstance(key, str) and text.take(":")):
+            raise text.error("a name and a colon are missing")
+        if key == "rounds" and text.take("["):
+            listed = True
+            yield from text.items()
+        elif key in PlayedRound.model_fields:
+            round[key] = text.value()
+        else:
+            text.value()
+    if "shoe" in round:
+        yield round
+    elif not listed:
+        raise MalformedError("This JSON has no rounds. Save it from `cardpit history --json`.")
+
+
+class _Json:
+    """A window on JSON text. Only the outer brackets are followed here; `json` reads the rest."""
+
+    def __init__(self, pieces: Iterator[str]) -> None:
+        self._pieces, self._text, self._at, self._lines_dropped = pieces, "", 0, 0
+
+    def ahead(self) -> str:
+        """The next character that is not a space, or nothing at the end."""
+        while self._fill():
+            found = _NOT_SPACE.search(self._text, self._at)
+            self._at = found.start() if found else len(self._text)
+            if found:
+                return found[0]
+        return ""
+
+    def take(self, mark: str) -> bool:
+        found = self.ahead() == mark
+        self._at += found
+        return found
+
+    def value(self) -> Any:
+        self.ahead()
+        self._fill()
+        start, unended = self._at, False
+        try:
+            value, self._at = _DECODER.raw_decode(self._text, start)
+        except json.JSONDecodeError as error:
+            self._at, unended = error.pos, error.msg.startswith("Unterminated")
+            if (len(self._text) if unended else error.pos) - start <= MOST_ROUND:
+                raise self.error(error.msg.lower().removesuffix(" at")) from None
+        except RecursionError:
+            raise self.error("it is nested too deeply") from None
+        except ValueError:
+            raise self.error("a number has too many digits") from None
+        else:
+            if self._at - start <= MOST_ROUND:
+                return value
+        raise self.error(f"an entry is longer than {MOST_ROUND:,} characters")
+
+    def items(self) -> Iterator[Any]:
+        return (self.value() for _ in self.until("]"))
+
+    def until(self, end: str) -> Iterator[None]:
+        """Stop at each member of a list or an object, for the caller to read it."""
+        if self.take(end):
+            return
+        yield
+        while not self.take(end):
+            if not self.take(","):
+                raise self.error(f"a comma or {end} is missing")
+            yield
+
+    def error(self, cause: str) -> MalformedError:
+        line = self._lines_dropped + self._text.count("\n", 0, self._at) + 1
+        return MalformedError(
+            f"This is not JSON from `cardpit history --json`. On line {line:,}: {cause}."
+        )
+
+    def _fill(self) -> bool:
+        """Read ahead by more than the longest round, and say if any text is left."""
+        while len(self._text) - self._at < 2 * MOST_ROUND and (piece := next(self._pieces, "")):
+            self._lines_dropped += self._text.count("\n", 0, self._at)
+            self._text, self._at = self._text[self._at :] + piece, 0
+        return self._at < len(self._text)
