@@ -8,6 +8,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from unittest.mock import patch
 
 import pytest
 from sqlalchemy import event
@@ -49,16 +50,23 @@ def pragma(engine, setting):
     engine.dispose()
 
 
+@contextmanager
+def full(engine):
+    with pragma(engine, "max_page_count = 1"), patch("shutil.disk_usage") as usage:
+        usage.return_value.free = 4096
+        yield
+
+
 @pytest.mark.parametrize(
-    ("trouble", "words", "health"),
+    ("trouble", "words"),
     [
-        (locked, "locked by another program", 503),
-        (lambda engine: pragma(engine, "query_only = ON"), "read-only", 503),
-        (lambda engine: pragma(engine, "max_page_count = 1"), "the disk is full", 200),
+        (locked, "locked by another program"),
+        (lambda engine: pragma(engine, "query_only = ON"), "read-only"),
+        (full, "the disk is full"),
     ],
     ids=["locked", "read-only", "full"],
 )
-def test_a_move_is_refused_with_the_cause_and_can_be_made_later(file, trouble, words, health):
+def test_a_move_is_refused_with_the_cause_and_can_be_made_later(file, trouble, words):
     with serving() as server, Guest(server.url) as north:
         north.open()
         with trouble(server.house.store.engine):
@@ -70,7 +78,8 @@ def test_a_move_is_refused_with_the_cause_and_can_be_made_later(file, trouble, w
             assert (reply.status_code, words in reply.json()["error"]) == (503, True)
             assert str(file) not in reply.text
             assert north.get("/api/me").json() == before
-            assert north.get("/api/health").status_code == health
+            health = north.get("/api/health")
+            assert (health.status_code, words in health.json()["error"]) == (503, True)
         assert north.move(str(number), **BET | {"round": number}).json()["repeated"] is False
         assert north.get("/api/health").json() == {"status": "ok"}
         verdict = verify_store(server.house.store)

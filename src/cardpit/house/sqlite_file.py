@@ -1,6 +1,7 @@
 """What a SQLite file needs that a database server sees to by itself."""
 
 import os
+import shutil
 import threading
 import time
 from collections.abc import Iterator
@@ -11,7 +12,9 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import OperationalError
 
 from cardpit.house.engines import BUSY_SECONDS, name_of
-from cardpit.house.troubles import DAMAGED, LOCKED, REPLACED, trouble_of
+from cardpit.house.troubles import DAMAGED, FULL, LOCKED, REPLACED, trouble_of
+
+LEAST_FREE_BYTES = 1_000_000  # about what one shared commit can write
 
 
 class SqliteFile:
@@ -30,6 +33,10 @@ class SqliteFile:
             self._inode = found and found.st_ino
         elif not found or found.st_ino != self._inode:
             raise REPLACED.error(self._name)
+
+    def check_room(self) -> None:
+        if shutil.disk_usage(self._path.resolve().parent).free < LEAST_FREE_BYTES:
+            raise FULL.error(self._name)
 
     @contextmanager
     def begin(self) -> Iterator[Connection]:

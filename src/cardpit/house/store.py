@@ -36,9 +36,10 @@ class Store:
         self.engine.dispose()
 
     def check_writable(self) -> None:
-        """It changes nothing, so it does not notice a full disk."""
         with self.writing() as connection:
             connection.exec_driver_sql("UPDATE players SET name = name WHERE id = 0")
+        if self._file:  # that changed nothing, so it needed no room
+            self._file.check_room()
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
