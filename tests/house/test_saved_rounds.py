@@ -57,14 +57,16 @@ def test_a_file_cut_short_anywhere_is_refused():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"[1,]", "line 1: expecting value"),
+        (b"[1,]", "expecting value .line 1, column 4"),
+        (b" \n", "it is empty"),
+        (b'["cut', "a string has no end"),
         (b"[1 2]", "a comma or ] is missing"),
         (b'{"rounds": []} {}', "more after its end"),
         (b'{"rounds" []}', "a name and a colon"),
         (b"{[]: 1}", "a name and a colon"),
         (b'{"rounds": 5}', "has no rounds"),
         (b"[" + b"1" * 5000 + b"]", "too many digits"),
-        (b"[" + b"\n" * 3_000_000 + b"?]", "line 3,000,001"),
+        (b"[" + b"\n" * 3_000_000 + b" " * 3_000_000 + b"?]", "line 3000001, column 3000001"),
     ],
     ids=lambda given: given if isinstance(given, str) else "",
 )

@@ -24,7 +24,7 @@ def saved_rounds(file: BinaryIO) -> Iterator[object]:
     elif text.take("{"):
         yield from _rounds_in_object(text)
     else:
-        raise text.error("it starts with neither { nor [")
+        raise text.error("it starts with neither { nor [" if text.ahead() else "it is empty")
     if text.ahead():
         raise text.error("there is more after its end")
 
@@ -52,7 +52,8 @@ class _Json:
     """A window on JSON text. Only the outer brackets are followed here; `json` reads the rest."""
 
     def __init__(self, pieces: Iterator[str]) -> None:
-        self._pieces, self._text, self._at, self._lines_dropped = pieces, "", 0, 0
+        self._pieces, self._text, self._at = pieces, "", 0
+        self._start = 1, 1  # the line and column at which the window starts
 
     def ahead(self) -> str:
         """The next character that is not a space, or nothing at the end."""
@@ -77,7 +78,8 @@ class _Json:
         except json.JSONDecodeError as error:
             self._at, unended = error.pos, error.msg.startswith("Unterminated")
             if (len(self._text) if unended else error.pos) - start <= MOST_ROUND:
-                raise self.error(error.msg.lower().removesuffix(" at")) from None
+                cause = "a string has no end" if unended else error.msg.lower().removesuffix(" at")
+                raise self.error(cause) from None
         except RecursionError:
             raise self.error("it is nested too deeply") from None
         except ValueError:
@@ -101,14 +103,19 @@ class _Json:
             yield
 
     def error(self, cause: str) -> MalformedError:
-        line = self._lines_dropped + self._text.count("\n", 0, self._at) + 1
-        return MalformedError(
-            f"This is not JSON from `cardpit history --json`. On line {line:,}: {cause}."
-        )
+        line, column = self._place()
+        where = f"line {line}, column {column}"
+        return MalformedError(f"This is not JSON from `cardpit history --json`: {cause} ({where}).")
+
+    def _place(self) -> tuple[int, int]:
+        line, column = self._start
+        if breaks := self._text.count("\n", 0, self._at):
+            return line + breaks, self._at - self._text.rindex("\n", 0, self._at)
+        return line, column + self._at
 
     def _fill(self) -> bool:
         """Read ahead by more than the longest round, and say if any text is left."""
         while len(self._text) - self._at < 2 * MOST_ROUND and (piece := next(self._pieces, "")):
-            self._lines_dropped += self._text.count("\n", 0, self._at)
+            self._start = self._place()
             self._text, self._at = self._text[self._at :] + piece, 0
         return self._at < len(self._text)
