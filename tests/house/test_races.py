@@ -1,5 +1,6 @@
 """Several processes on one store, and stores that fail at the worst moment."""
 
+import hashlib
 import logging
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -85,6 +86,27 @@ def test_a_commit_whose_answer_is_lost_is_not_made_again(company, monkeypatch):
             north.move(ANTE, "once")
     assert north.move(ANTE, "once").repeated
     assert north.balance == 990
+
+
+def test_a_retry_may_name_its_bets_in_another_order(company):
+    north = company.alone(ThreeCardPoker())
+    north.move(moves.Bet(round=1, bets={"pair-plus": 1, "ante": 2}), "once")
+    assert north.move(moves.Bet(round=1, bets={"ante": 2, "pair-plus": 1}), "once").repeated
+    with pytest.raises(IllegalError, match="different move"):
+        north.move(moves.Bet(round=1, bets={"ante": 1, "pair-plus": 2}), "once")
+
+
+def test_an_id_that_was_stored_with_its_bets_unsorted_is_still_known(company):
+    north = company.alone(ThreeCardPoker())
+    bet = moves.Bet(round=1, bets={"pair-plus": 1, "ante": 2})
+    north.move(bet, "once")
+    asked = (
+        f"{north.link} bet {{'round': 1, 'bets': {{'pair-plus': Chips('1'), 'ante': Chips('2')}}}}"
+    )
+    with company.house.store.writing() as connection:
+        digest = hashlib.sha256(asked.encode()).hexdigest()[:32]
+        connection.exec_driver_sql(f"UPDATE moves SET digest = '{digest}'")
+    assert north.move(bet, "once").repeated
 
 
 def test_moves_that_share_a_commit_succeed_and_fail_alone(company):

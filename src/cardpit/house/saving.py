@@ -24,7 +24,7 @@ class TableRow(NamedTuple):
     code: str | None
     version: int
     deadline: float | None
-    state: str
+    state: str | bytes
 
     def table(self) -> Table:
         return read_stored(Table, self.state, f"table {self.id}")
@@ -61,8 +61,9 @@ def claim_request(
     The insert comes first, so that a twin at another table waits for it and does not collide.
     """
     # Without its defaults, a move reads the same after a release has added a field to it.
-    asked = f"{table.link} {move.type} {move.model_dump(exclude_defaults=True)!a}"
-    digest = hashlib.sha256(asked.encode()).hexdigest()[:32]
+    fields = move.model_dump(exclude_defaults=True)
+    in_order = {k: dict(sorted(v.items())) if type(v) is dict else v for k, v in fields.items()}
+    digest = _digest(table, move, in_order)
     row = {
         "player_id": player,
         "request_id": request,
@@ -74,9 +75,13 @@ def claim_request(
     earlier = connection.execute(
         select(moves).filter_by(player_id=player, request_id=request)
     ).one()
-    if earlier.digest != digest:
+    if earlier.digest not in (digest, _digest(table, move, fields)):  # some are stored unsorted
         raise IllegalError("That id was used for a different move. Make a new one.")
     return int(earlier.version)
+
+
+def _digest(table: TableRow, move: Move, fields: dict[str, object]) -> str:
+    return hashlib.sha256(f"{table.link} {move.type} {fields!a}".encode()).hexdigest()[:32]
 
 
 def save_table(connection: Connection, after: Snapshot, deadline: float | None) -> None:
