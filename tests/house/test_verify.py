@@ -1,5 +1,6 @@
 import io
 import json
+import tracemalloc
 
 import pytest
 
@@ -7,7 +8,8 @@ from cardpit import Chips, MalformedError, RedDog, ThreeCardPoker
 from cardpit.house import moves
 from cardpit.house.audit import verify_store
 from cardpit.house.history import export_json
-from cardpit.house.verify import verify_file
+from cardpit.house.records import RoundRecord
+from cardpit.house.verify import Verifier, verify_file
 from tests.house import outside_verifier
 
 
@@ -73,6 +75,31 @@ def test_a_pending_round_still_has_its_payment_and_its_place_checked(company):
     shoe["position"] += 1
     shoe["gone"][0] += 1
     assert "but the last ended at" in verdict(skipped).problems[0]
+
+
+def test_rounds_may_be_in_any_order_but_none_may_be_there_twice(company):
+    north = company.alone(RedDog())
+    north.play(3)
+    first, second, third = export(north)["rounds"]
+    assert verdict([third, first, second]).problems == []
+    assert verdict([first, second, third, first]).problems == [
+        "Table 1, round 1: it is recorded twice."
+    ]
+
+
+def test_little_is_kept_of_each_table(pot_round):
+    verifier, text = Verifier(), json.dumps(pot_round["rounds"][0])
+    verifier.check(RoundRecord.model_validate_json(text))
+    tracemalloc.start()
+    try:
+        for table in range(2, 502):
+            verifier.check(
+                RoundRecord.model_validate_json(text).model_copy(update={"table": table})
+            )
+        kept, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert (verifier.verdict.problems, kept < 500 * 1500) == ([], True)
 
 
 @pytest.mark.parametrize(
@@ -144,7 +171,16 @@ def test_an_export_may_be_saved_by_any_shell(pot_round, encoding):
 
 
 @pytest.mark.parametrize(
-    "data", [b"", b"time,player", b"{}", b"[" * 100_000, b'[{"format": 2}]'], ids=len
+    "data",
+    [
+        b"",
+        b"time,player",
+        b"{}",
+        b"[" * 100_000,
+        b'[{"format": 2}]',
+        b'{"format": 2, "rounds": []}',
+    ],
+    ids=len,
 )
 def test_a_file_that_is_no_export_is_refused(data):
     with pytest.raises(MalformedError):

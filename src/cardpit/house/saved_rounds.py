@@ -29,6 +29,11 @@ def saved_rounds(file: BinaryIO) -> Iterator[object]:
         raise text.error("there is more after its end")
 
 
+def check_format(entry: object) -> None:
+    if isinstance(entry, dict) and isinstance(entry.get("format"), int) and entry["format"] > 1:
+        raise MalformedError("This file is from a newer Cardpit. Upgrade to verify it.")
+
+
 def _rounds_in_object(text: "_Json") -> Iterator[object]:
     round, listed = {}, False
     for _ in text.until("}"):
@@ -40,6 +45,7 @@ def _rounds_in_object(text: "_Json") -> Iterator[object]:
             yield from text.items()
         elif key in PlayedRound.model_fields:
             round[key] = text.value()
+            check_format(round)
         else:
             text.value()
     if "shoe" in round:

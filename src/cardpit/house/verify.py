@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from pydantic import ValidationError
 
@@ -15,7 +15,7 @@ from cardpit.core.shuffle import commitment_to, shuffled
 from cardpit.core.text import printable
 from cardpit.games.parts import MOST_SEATS
 from cardpit.house.records import OWN_KEYS, PlayedRound, RoundRecord, cards_counted
-from cardpit.house.saved_rounds import saved_rounds
+from cardpit.house.saved_rounds import check_format, saved_rounds
 
 MOST_PROBLEMS_KEPT = 100
 
@@ -36,12 +36,29 @@ class Verdict:
             self.problems.append(printable(problem[:400]))
 
 
+class _Ending(NamedTuple):
+    """What a table's next round must agree with. A store may have a million tables."""
+
+    round: int
+    end: int
+    shoe: int
+    terms: int
+
+    @staticmethod
+    def of(record: RoundRecord) -> "_Ending":
+        shoe = record.shoe
+        terms = hash((*shoe.seeds, frozenset(record.rules.items())))
+        end = shoe.position + len(record.cards)
+        return _Ending(record.round, end, hash(shoe.commitment), terms)
+
+
 class Verifier:
     """Takes rounds oldest first, and keeps the verdict."""
 
     def __init__(self) -> None:
         self.verdict = Verdict()
-        self._latest: dict[int, RoundRecord] = {}
+        self._latest: dict[int, _Ending] = {}
+        self._met: dict[tuple[int, int], int] = {}  # a bit for each round, a table's in blocks
 
     def check(self, record: RoundRecord) -> None:
         self.verdict.rounds += 1
@@ -55,27 +72,33 @@ class Verifier:
 
     def _follows(self, record: RoundRecord) -> Iterator[str]:
         """No card may be skipped, or dealt again, between two rounds from one shoe."""
-        before, self._latest[record.table] = self._latest.get(record.table), record
-        if before is None:
-            return
-        shoe, end = record.shoe, before.shoe.position + len(before.cards)
-        if record.round == before.round:
+        shoe, after = record.shoe, _Ending.of(record)
+        before, self._latest[record.table] = self._latest.get(record.table), after
+        if self._met_before(record):
             yield "it is recorded twice."
-        elif shoe.commitment != before.shoe.commitment:
+        elif before is None:
+            return
+        elif after.shoe != before.shoe:
             if record.round == before.round + 1 and shoe.position:
                 yield "it does not start at the top of its new shoe."
-        elif shoe.seeds != before.shoe.seeds or record.rules != before.rules:
+        elif after.terms != before.terms:
             yield "its seeds or rules changed in the middle of a shoe."
-        elif record.round == before.round + 1 and shoe.position != end:
-            yield f"it starts at card {shoe.position} of the shoe, but the last ended at {end}."
+        elif record.round == before.round + 1 and shoe.position != before.end:
+            start = f"it starts at card {shoe.position} of the shoe"
+            yield f"{start}, but the last ended at {before.end}."
+
+    def _met_before(self, record: RoundRecord) -> bool:
+        block, bit = divmod(record.round, 1024)
+        met = self._met.get((record.table, block), 0)
+        self._met[record.table, block] = met | 1 << bit
+        return bool(met >> bit & 1)
 
 
 def verify_file(file: BinaryIO) -> Verdict:
     """Check what `history --json` wrote, or a list of its rounds, or one of them."""
     verifier = Verifier()
     for number, entry in enumerate(saved_rounds(file), 1):
-        if isinstance(entry, dict) and isinstance(entry.get("format"), int) and entry["format"] > 1:
-            raise MalformedError("This file is from a newer Cardpit. Upgrade to verify it.")
+        check_format(entry)
         try:
             verifier.check(PlayedRound.model_validate(entry))
         except ValidationError as error:
