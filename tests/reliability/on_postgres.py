@@ -97,7 +97,7 @@ def test_only_a_committed_move_is_announced(company):
 
 
 def test_servers_that_start_together_on_an_empty_database_all_start(database, log):
-    starts = [Process(["verify", "--database", database], log) for _ in range(4)]
+    starts = [Process(["history", "--database", database], log) for _ in range(4)]
     assert [start.finish()[0] for start in starts] == [0] * 4, log.read_text()
 
 
@@ -137,5 +137,18 @@ def test_a_backup_is_restored_as_the_docs_say(company, database, cardpit, tmp_pa
     company.alone(ThreeCardPoker()).play(3)
     dump = cardpit("backup", tmp_path, "--database", database, "--json").json["file"]
     with new_postgres() as restored:
-        subprocess.run(["pg_restore", "--no-owner", "--dbname", restored, dump], check=True)
+        for command in ("verify", "backup"):  # and they leave it empty, for pg_restore
+            assert "no Cardpit store" in cardpit(command, "--database", restored).refusal
+        restore = ["pg_restore", "--no-owner", "--single-transaction", "--dbname", restored, dump]
+        subprocess.run(restore, check=True)
         assert cardpit("verify", "--database", restored, "--json").json["rounds"] == 3
+
+
+def test_a_database_in_another_encoding_plays_or_names_the_cause(cardpit):
+    with new_postgres("SQL_ASCII") as database:
+        own = ("--player", "Ω", "--database", database)
+        cardpit("play", "3cp", *own, typing="10\nf\n")
+        assert cardpit("history", "--json", *own).json["rounds"][0]["seats"][0]["name"] == "Ω"
+    with new_postgres("LATIN1") as database:
+        assert cardpit("play", "3cp", "--player", "é", "--database", database).status == 0
+        assert "encoding" in cardpit("play", "3cp", "--player", "Ω", "--database", database).refusal

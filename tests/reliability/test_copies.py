@@ -1,6 +1,8 @@
 """Backups, migrations, and stores that are not this version's to touch."""
 
+import resource
 import shutil
+import signal
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -56,7 +58,7 @@ def use_migrations(folder):
 
 def start_together(file, log, prepare=None):
     starts = [
-        Process(["verify", "--database", f"sqlite:///{file}"], log, prepare) for _ in range(3)
+        Process(["history", "--database", f"sqlite:///{file}"], log, prepare) for _ in range(3)
     ]
     assert [start.finish()[0] for start in starts] == [0] * 3, log.read_text()
 
@@ -145,3 +147,28 @@ def test_a_backup_replaces_nothing_and_invents_nothing(file, cardpit, tmp_path):
     cardpit("play", "3cp")
     assert "already exists" in cardpit("backup", file).refusal
     assert "No such file" in cardpit("backup", tmp_path / "absent" / "copy.db").refusal
+    assert "No such file" in cardpit("backup", f"{tmp_path}/absent/").refusal
+    assert not (tmp_path / "absent").exists()
+
+
+def test_a_restore_that_never_happened_does_not_pass_for_one(file, cardpit, tmp_path):
+    assert f"no Cardpit store is at {file}" in cardpit("verify").out
+    assert cardpit("verify", "--json").json["rounds"] == 0
+    assert "no Cardpit store" in cardpit("verify", "--database", f"sqlite:///{file}").refusal
+    assert not file.exists()
+    file.touch()
+    assert "no Cardpit store" in cardpit("verify").out
+    assert "no Cardpit store" in cardpit("backup", tmp_path).refusal
+    assert file.read_bytes() == b""
+
+
+def limit_files():
+    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))
+
+
+def test_a_copy_that_cannot_be_written_is_not_blamed_on_the_store(played, log, tmp_path):
+    copy = tmp_path / "copy.db"
+    backup = Process(["backup", str(copy), "--database", f"sqlite:///{played}"], log, limit_files)
+    assert backup.finish()[0] == 2
+    assert ("Cannot save a copy" in log.read_text(), copy.exists()) == (True, False)

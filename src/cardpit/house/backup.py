@@ -1,18 +1,24 @@
 """A copy of the whole store as it was at one moment, taken while play goes on."""
 
+import errno
 import os
+import sqlite3
 import subprocess
 import tempfile
 from datetime import UTC, datetime
 from pathlib import Path
 
 from sqlalchemy import Engine
+from sqlalchemy.exc import DBAPIError
 
 from cardpit.core.text import printable, quote
 from cardpit.house.engines import name_of
 from cardpit.house.errors import StoreError
-from cardpit.house.sqlite_file import check_not_emptied
+from cardpit.house.presence import tables_in
 from cardpit.house.troubles import explained
+
+# The store is only read, so these are the fault of the copy's disk.
+_WRITE_ERRORS = {sqlite3.SQLITE_FULL: errno.ENOSPC, sqlite3.SQLITE_IOERR_WRITE: errno.EIO}
 
 
 def stamped(name: str, suffix: str) -> str:
@@ -21,6 +27,8 @@ def stamped(name: str, suffix: str) -> str:
 
 def back_up(engine: Engine, target: Path) -> None:
     """The copy gets its name only once it is whole and on disk, and never takes another's."""
+    if "ledger" not in tables_in(engine):
+        raise StoreError(f"There is nothing to copy: no Cardpit store is at {name_of(engine)}.")
     where = quote(target, 200)
     try:
         if target.exists():
@@ -37,11 +45,13 @@ def back_up(engine: Engine, target: Path) -> None:
 
 
 def _copy_sqlite(engine: Engine, file: Path) -> None:
-    check_not_emptied(engine)
-    if not Path(str(engine.url.database)).exists():
-        raise StoreError(f"There is nothing to copy: {name_of(engine)} does not exist.")
     with explained(engine), engine.connect() as connection:
-        connection.exec_driver_sql("VACUUM INTO :file", {"file": str(file)})
+        try:
+            connection.exec_driver_sql("VACUUM INTO :file", {"file": str(file)})
+        except DBAPIError as error:
+            if cause := _WRITE_ERRORS.get(getattr(error.orig, "sqlite_errorcode", 0)):
+                raise OSError(cause, os.strerror(cause)) from None
+            raise
 
 
 def _dump_postgres(engine: Engine, file: Path) -> None:

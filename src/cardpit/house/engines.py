@@ -17,6 +17,7 @@ BUSY_SECONDS = 5
 # libpq would wait for hours on a server that has vanished. The address may override these.
 _CONNECTING = {
     "application_name": "cardpit",
+    "client_encoding": "utf8",  # whatever the database's own
     "connect_timeout": str(BUSY_SECONDS),
     "keepalives_idle": "10",
     "keepalives_interval": "5",

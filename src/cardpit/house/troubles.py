@@ -30,6 +30,7 @@ FAILING = Trouble("the disk is full or failing", "Free some space or check it, a
 READ_ONLY = Trouble("the database is read-only", "Allow writing to it, and try again.")
 DAMAGED = Trouble("the database is damaged", "It is left as it is. Restore a backup.", DamagedError)
 UNOPENED = Trouble("the database cannot be opened", "Check that its folder exists and is writable.")
+NARROW = Trouble("the database's encoding lacks a letter", "Restore a backup to a UTF8 database.")
 REPLACED = Trouble("the database was moved or replaced while in use", "Start Cardpit again.")
 
 # By SQLite's primary result code, or by PostgreSQL's SQLSTATE.
@@ -40,6 +41,7 @@ _TROUBLES: dict[object, Trouble] = {
     **dict.fromkeys([sqlite3.SQLITE_READONLY, "25006"], READ_ONLY),
     **dict.fromkeys([sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, "XX001", "XX002"], DAMAGED),
     sqlite3.SQLITE_CANTOPEN: UNOPENED,
+    "22P05": NARROW,
 }
 
 
@@ -65,7 +67,7 @@ def trouble_of(error: object) -> Trouble | None:
     return _TROUBLES.get(code or getattr(error, "sqlstate", None))
 
 
-def read_stored(kind: type[Stored], text: str, name: str) -> Stored:
+def read_stored(kind: type[Stored], text: str | bytes, name: str) -> Stored:
     try:
         return kind.model_validate_json(text)
     except ValidationError:  # whose own message would quote the secrets

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -9,13 +10,13 @@ from cardpit.core.text import printable
 
 def command(
     file: Annotated[
-        Path,
+        str,
         typer.Argument(
             metavar="[FILE]",
             help="A new file, or a folder to put one in. Without it, this folder.",
             show_default=False,
         ),
-    ] = Path(),
+    ] = ".",
     as_json: options.Json = False,
     database: options.Database = None,
 ) -> None:
@@ -25,17 +26,18 @@ def command(
 
     engine = open_engine(database)
     sqlite = engine.name == "sqlite"
-    if file.is_dir():
-        file /= stamped("cardpit", ".db" if sqlite else ".dump")
+    target = Path(file)
+    if target.is_dir() or file.endswith(("/", os.sep)):
+        target /= stamped("cardpit", ".db" if sqlite else ".dump")
     try:
-        back_up(engine, file)
+        back_up(engine, target)
     finally:
         engine.dispose()
 
     if as_json:
-        screen.print_json({"file": str(file)})
+        screen.print_json({"file": str(target)})
         return
-    print(f"Saved {printable(str(file))}")
+    print(f"Saved {printable(str(target))}")
     if sqlite:
         print(f"To restore it, stop Cardpit, move {name_of(engine)} away with any -wal and -shm")
         print("files beside it, and put a copy of the backup in its place.")

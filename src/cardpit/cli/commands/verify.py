@@ -29,9 +29,12 @@ def command(
     """Replay shuffles and payments, and check the ledger. Exits with 1 on a mismatch."""
     from cardpit.house.audit import verify_store
     from cardpit.house.house import House
-    from cardpit.house.verify import verify_file
+    from cardpit.house.verify import Verdict, verify_file
 
-    if file is None:
+    absent = _absent_store(database) if file is None else None
+    if absent:
+        verdict = Verdict(accounts=0)
+    elif file is None:
         with House(database) as house:
             verdict = verify_store(house.store)
     else:
@@ -40,6 +43,8 @@ def command(
 
     if as_json:
         screen.print_json({"ok": not verdict.mismatches, **asdict(verdict)})
+    elif absent:
+        print(absent)
     elif verdict.mismatches:
         out = screen.console()
         out.print(*verdict.problems, sep="\n")
@@ -60,6 +65,26 @@ def command(
             )
     if verdict.mismatches:
         raise typer.Exit(MISMATCH)
+
+
+def _absent_store(database: str | None) -> str | None:
+    """Opening one would make it, and pass a restore that had failed.
+
+    The data folder has none until the first visit, which is no fault. An address must have one.
+    """
+    from cardpit.house.engines import name_of, open_engine
+    from cardpit.house.presence import tables_in
+
+    engine = open_engine(database)
+    try:
+        if tables_in(engine):
+            return None
+    finally:
+        engine.dispose()
+    words = f"There is nothing to verify: no Cardpit store is at {name_of(engine)}."
+    if database:
+        raise CardpitError(words)
+    return words
 
 
 @contextmanager
