@@ -10,13 +10,16 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from unittest.mock import patch
 
+import httpx
 import pytest
 from sqlalchemy import event
 
 from cardpit import RedDog, ThreeCardPoker
+from cardpit.house import moves
 from cardpit.house.audit import verify_store
-from cardpit.house.errors import StoreError
-from cardpit.house.house import House
+from cardpit.house.errors import DamagedError, StoreError
+from cardpit.house.house import House, Order
+from tests.house.company import Company
 from tests.reliability.processes import Process
 from tests.web.guests import Guest
 from tests.web.serving import serving
@@ -143,6 +146,79 @@ def test_text_that_is_not_utf_8_is_damage_and_is_not_quoted(company):
         connection.exec_driver_sql("UPDATE tables SET state = state || CAST(x'ff' AS TEXT)")
     with pytest.raises(StoreError, match=r"damaged\. It is left as it is\. Restore a backup\.$"):
         north.bet(1)
+
+
+@pytest.mark.parametrize("column", ["state", "code"])
+def test_one_bad_byte_in_a_table_stops_no_other(company, column):
+    (broken,), east = company.together(RedDog(), 1), company.alone(RedDog(), "East")
+    with company.house.store.writing() as connection:
+        connection.exec_driver_sql(f"UPDATE tables SET {column} = CAST(x'ff' AS TEXT) WHERE id = 1")
+    with pytest.raises(DamagedError) as kept:  # which keeps any cursor that was left open
+        broken.move(moves.Pause())
+    with House() as other:
+        Company(other).alone(RedDog(), "South").play()
+    east.play()
+    assert (len(east.rounds), kept.type) == (1, DamagedError)
+
+
+def test_a_bad_byte_fails_its_own_move_alone_and_verify_says_where(company):
+    north, east = company.alone(RedDog()), company.alone(RedDog(), "East")
+    east.play()
+    with company.house.store.writing() as connection:
+        connection.exec_driver_sql("UPDATE tables SET state = CAST(x'ff' AS TEXT) WHERE id = 1")
+        spoil_rounds(connection)
+    refused, made = company.house.move_together(
+        Order(who.link, who.player, moves.SitOut(), None) for who in (north, east)
+    )
+    assert (type(refused), made.repeated) == (DamagedError, False)
+    assert verify_store(company.house.store).problems == [
+        "Table 2, round 1: its record is damaged.",
+        "Table 1: its state is damaged.",
+    ]
+
+
+def spoil_rounds(connection, first=1):
+    triggers = "SELECT name FROM sqlite_master WHERE type = 'trigger' AND tbl_name = 'rounds'"
+    for name in connection.exec_driver_sql(triggers).scalars().all():
+        connection.exec_driver_sql(f"DROP TRIGGER {name}")
+    connection.exec_driver_sql(
+        f"UPDATE rounds SET record = CAST(x'ff' AS TEXT) WHERE id >= {first}"
+    )
+
+
+@pytest.mark.parametrize("kind", ["json", "csv"])
+def test_an_export_with_a_damaged_round_is_refused_or_cut_off(kind, monkeypatch, capfd):
+    monkeypatch.setattr("cardpit.house.history.PAGE", 55)
+    with serving() as server, Guest(server.url) as north:
+        north.open()
+        for round in range(1, 57):
+            north.move(**BET | {"round": round}).raise_for_status()
+        with server.house.store.writing() as connection:
+            spoil_rounds(connection, 56)
+        with pytest.raises(httpx.RemoteProtocolError, match="incomplete"):
+            north.get(f"/api/history.{kind}")
+        with server.house.store.writing() as connection:
+            spoil_rounds(connection)
+        reply = north.get(f"/api/history.{kind}")
+        assert (reply.status_code, "damaged" in reply.json()["error"]) == (503, True)
+    logged = capfd.readouterr().err
+    assert ("damaged" in logged, "Traceback" in logged) == (True, False)
+
+
+def test_the_health_route_notices_a_table_that_cannot_be_read(file):
+    with serving() as server, Guest(server.url) as north:
+        north.open()
+        assert north.head("/api/health").status_code == 200
+    with closing(sqlite3.connect(file)) as other:
+        (root,) = other.execute(
+            "SELECT rootpage FROM sqlite_master WHERE name = 'tables'"
+        ).fetchone()
+    with file.open("rb+") as spoiled:
+        spoiled.seek(4096 * (root - 1))
+        spoiled.write(b"\xff" * 4096)
+    with serving() as server:
+        reply = httpx.get(f"{server.url}/api/health", trust_env=False)
+    assert (reply.status_code, "damaged" in reply.json()["error"]) == (503, True)
 
 
 def test_no_move_is_acknowledged_into_a_file_that_has_been_taken_away(company, file):

@@ -77,7 +77,7 @@ def rounds_after(store: Store, player: Player, after: int) -> Iterator[Past]:
         after = rows[-1].id
 
 
-def _past(id: int, place: int, net: int, text: str) -> Past:
+def _past(id: int, place: int, net: int, text: str | bytes) -> Past:
     record = from_json(text)
     seat = record["seats"].pop(place)
     return Past(

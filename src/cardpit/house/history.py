@@ -67,7 +67,7 @@ def _rounds_of(player: Player) -> Select[*tuple[Any, ...]]:
     return query.where(plays.c.player_id == player.id)
 
 
-def read_records(connection: Connection, texts: Sequence[str]) -> list[RoundRecord]:
+def read_records(connection: Connection, texts: Sequence[str | bytes]) -> list[RoundRecord]:
     """Stored records, with the secrets of any running shoes that have ended since."""
     records = [read_stored(RoundRecord, text, "a round's record") for text in texts]
     pending = [record.shoe for record in records if record.shoe.secret is None]

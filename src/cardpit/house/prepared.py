@@ -24,5 +24,8 @@ class Prepared:
             compiled = self._statement.compile(dialect=dialect, column_keys=self._columns)
             self._texts[dialect.name] = str(compiled)
         cursor = connection.connection.cursor()
-        cursor.execute(self._texts[dialect.name], values)
-        return cursor.fetchall() if cursor.description else ()
+        try:
+            cursor.execute(self._texts[dialect.name], values)
+            return cursor.fetchall() if cursor.description else ()
+        finally:
+            cursor.close()  # one that failed half read would hold its connection to an old snapshot

@@ -6,20 +6,36 @@ from sqlalchemy import (
     BigInteger,
     CheckConstraint,
     Column,
+    ColumnElement,
     Double,
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
+    TypeDecorator,
     UniqueConstraint,
+    cast,
 )
 
 metadata = MetaData()
 
 # SQLite numbers rows by itself only for a key of type INTEGER, which there has 64 bits.
 Id = BigInteger().with_variant(Integer, "sqlite")
+
+
+class _ReadAsBytes(TypeDecorator[Any]):
+    """SQLite's driver would fail a whole query for one bad byte, and not say in which row."""
+
+    impl, cache_ok = Text, True
+
+    def column_expression(self, column: ColumnElement[Any]) -> ColumnElement[Any]:
+        return cast(column, LargeBinary)
+
+
+Json = Text().with_variant(_ReadAsBytes, "sqlite")
 
 
 def _required(name: str, *parts: Any, **options: Any) -> Column[Any]:
@@ -52,7 +68,7 @@ tables = Table(
     Column("home", Text, unique=True),  # "player:game" for a player's own table, while it is open
     _required("version", BigInteger),
     Column("deadline", Double, index=True),  # when the house must next act by itself
-    _required("state", Text),
+    _required("state", Json),
 )
 
 accounts = Table(
@@ -96,7 +112,7 @@ rounds = Table(
     Column("id", Id, primary_key=True),
     _required("table_id", Id, ForeignKey("tables.id")),
     _required("number", BigInteger),
-    _required("record", Text),
+    _required("record", Json),
     UniqueConstraint("table_id", "number", name="each_round_once"),
 )
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 from sqlalchemy.exc import DBAPIError
 
 from cardpit.house import upgrade
 from cardpit.house.engines import name_of, open_engine
+from cardpit.house.schema import metadata
 from cardpit.house.sqlite_file import SqliteFile
 from cardpit.house.troubles import explained
 
@@ -38,6 +39,8 @@ class Store:
     def check_writable(self) -> None:
         with self.writing() as connection:
             connection.exec_driver_sql("UPDATE players SET name = name WHERE id = 0")
+            for table in metadata.tables.values():
+                connection.execute(select(table).limit(1)).all()
         if self._file:  # that changed nothing, so it needed no room
             self._file.check_room()
 

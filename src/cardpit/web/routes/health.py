@@ -14,6 +14,7 @@ class Health(BaseModel):
     status: Literal["ok"]
 
 
+@router.head("/health", include_in_schema=False)
 @router.get("/health")
 def health(site: ThisSite) -> Health:
     """200 if the database can be reached and lets this server write, and 503 if not."""

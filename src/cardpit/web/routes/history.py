@@ -7,12 +7,15 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query, Request
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
+from starlette.types import Send
 
+from cardpit.house.errors import StoreError
 from cardpit.house.felt import Felt, felt
 from cardpit.house.history import export_csv, export_json
 from cardpit.house.records import PlayedRound
 from cardpit.house.showdowns import showdowns
 from cardpit.house.views import Showdown
+from cardpit.web.logs import log
 from cardpit.web.site import ThisSite
 
 MOST_ID = 2**63 - 1
@@ -56,7 +59,7 @@ def export_as_json(
     player, history = site.player(request), site.house.history
     played = history.every(player) if round is None else [history.one(player, round)]
     lines = export_json(player.name, site.house.players.chips(player).balance, played)
-    return _download(lines, f"round-{round}.json" if round else "history.json", "application/json")
+    return _Download(lines, f"round-{round}.json" if round else "history.json", "application/json")
 
 
 @router.get(
@@ -65,10 +68,20 @@ def export_as_json(
 def export_as_csv(site: ThisSite, request: Request) -> StreamingResponse:
     """What `cardpit history --csv` prints, with the mark that tells a spreadsheet it is UTF-8."""
     lines = export_csv(site.house.history.every(site.player(request)))
-    return _download(chain(["\ufeff"], lines), "history.csv", "text/csv")
+    return _Download(chain(["\ufeff"], lines), "history.csv", "text/csv")
 
 
-def _download(lines: Iterator[str], name: str, media_type: str) -> StreamingResponse:
-    pages = iter(lambda: "".join(islice(lines, 50)), "")  # each piece costs a change of thread
-    headers = {"content-disposition": f'attachment; filename="cardpit-{name}"'}
-    return StreamingResponse(pages, headers=headers, media_type=media_type)
+class _Download(StreamingResponse):
+    def __init__(self, lines: Iterator[str], name: str, media_type: str) -> None:
+        pages = iter(lambda: "".join(islice(lines, 50)), "")  # each piece costs a change of thread
+        first = next(pages)  # read now, while a failure can still be a refusal
+        headers = {"content-disposition": f'attachment; filename="cardpit-{name}"'}
+        super().__init__(chain([first], pages), headers=headers, media_type=media_type)
+
+    async def stream_response(self, send: Send) -> None:
+        try:
+            await super().stream_response(send)
+        except (
+            StoreError
+        ) as error:  # the reply is left unfinished, so that nobody keeps it as whole
+            log.warning("%s", error)
