@@ -132,7 +132,7 @@ def test_amounts(text, hundredths):
     [
         ("ten", "not a number"),
         ("nan", "not a number"),
-        (float("inf"), "not a number"),
+        (float("inf"), "too large"),
         (True, "not a number"),
         ("", "not a number"),
         ("1,0000", "not a number"),

@@ -34,7 +34,7 @@ def test_bad_bodies_are_refused_with_the_cause_and_take_no_stake(guest):
         (b'"\xff"', 422, "cannot be read as JSON"),
         (bet("NaN"), 422, "cannot be read as JSON"),
         (bet("9" * 5000), 422, "out of range"),
-        (bet("1e999999999"), 422, "not a number"),
+        (bet("1e999999999"), 422, "too large"),
         (bet('"1e999999999"'), 422, "too large"),
         (bet('"1e-999999999"'), 422, "too small"),
         (sit(r'"\ud800"'), 422, "cannot be read as JSON"),
@@ -43,6 +43,8 @@ def test_bad_bodies_are_refused_with_the_cause_and_take_no_stake(guest):
     ]:
         reply = north.post(f"/api/tables/{north.table}/moves", content=body, headers=JSON)
         assert (reply.status_code, words in reply.json()["error"]) == (status, True), reply.text
+    for id in ("two words", "é", "x" * 101, "line\n"):
+        assert "printable ASCII" in north.move(id, type="sit").json()["error"]
     assert north.get("/api/tables/%00").status_code == 422
     assert north.move(type="sit", name=r"\u0000").json()["table"]["you"]["balance"] == "1000.00"
 

@@ -75,6 +75,15 @@ def test_a_request_that_never_finishes_is_dropped(server):
             assert client.recv(1) == b""
 
 
+def test_so_is_one_sent_behind_another_while_an_idle_connection_stays(server):
+    whole = get("/api/health")
+    with connect(server, whole) as idle:
+        for text in ("GET /api/me HTTP/1.1\r\nho", get("/api/me", "content-length: 9\r\n")):
+            with connect(server, whole + text) as client, client.makefile("rb") as replies:
+                assert replies.read().endswith(b'{"status":"ok"}')
+        assert is_held(server, idle)
+
+
 def test_a_head_without_end_is_refused(server):
     with connect(server, "GET /" + "x" * 20_000) as client:
         assert client.recv(12) == b"HTTP/1.1 400"

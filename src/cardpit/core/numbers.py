@@ -1,5 +1,6 @@
 """Numbers as people write them, read exactly."""
 
+import math
 import re
 from decimal import Decimal
 from fractions import Fraction
@@ -20,6 +21,8 @@ def read_number(value: object, example: str = "10 or 2.50") -> Fraction:
     """Read `1,000`, `2.50`, `2,50`, `1k`, `10M` or `1e9`. A float means its shortest decimal."""
     if isinstance(value, int | Fraction) and not isinstance(value, bool):
         number = Fraction(value)
+    elif isinstance(value, float) and math.isinf(value):  # as JSON's 1e999 is read
+        raise MalformedError("That number is too large.")
     elif isinstance(value, str | float | Decimal):
         number = _read_text(str(value), example)
     else:

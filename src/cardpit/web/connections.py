@@ -67,6 +67,13 @@ class HttpConnection(_MustRead, H11Protocol):
         else:
             self._sending.stop()
 
+    def on_response_complete(self) -> None:
+        super().on_response_complete()  # which begins on any request sent behind the last
+        state = self.conn.their_state
+        begun = state is h11.SEND_BODY or (state is h11.IDLE and self.conn.trailing_data[0])
+        if begun and self.transport.get_protocol() is self and not self.transport.is_closing():
+            self._sending.start(self.transport)
+
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self._sending.stop()

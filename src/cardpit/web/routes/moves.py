@@ -1,23 +1,37 @@
 """Making a move: the one route that has to be fast."""
 
+import re
+
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from pydantic import Field
+from pydantic import Field, field_validator
 
+from cardpit.core.errors import MalformedError
 from cardpit.house import moves
 from cardpit.house.house import Order
 from cardpit.house.views import MoveReply
 from cardpit.web.site import COOKIE, Site
+
+_ID = re.compile(r"^[!-~]{1,100}$")
 
 router = APIRouter(prefix="/api", tags=["tables"])
 
 
 class MoveRequest(moves.Request):
     id: str = Field(
-        pattern=r"^[!-~]{1,100}$",
+        json_schema_extra={"pattern": _ID.pattern},
         description="Made by the client, new for each move. Send it again to retry safely.",
     )
     move: moves.Move = Field(discriminator="type")
+
+    @field_validator("id")
+    @classmethod
+    def _read_id(cls, id: str) -> str:
+        if not _ID.fullmatch(id):
+            raise MalformedError(
+                "A move's id is 1 to 100 printable ASCII characters, with no space."
+            )
+        return id
 
 
 @router.post("/tables/{table}/moves", response_model=MoveReply)
