@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from cardpit.house.backup import back_up
 from tests.browser.looking import DESKTOP, PHONE, SIDEWAYS, check_accessible
 from tests.browser.sitting import open_table, own_cards, press, sit, status
 
@@ -41,6 +42,33 @@ def test_a_reload_a_second_tab_and_a_restart_come_back_to_the_same_cards(visit, 
         expect(tab.locator("#purse")).to_have_text("999 chips")
     page.reload()
     assert own_cards(page) == cards
+
+
+def test_an_open_page_follows_a_restored_backup(visit, server, home, tmp_path):
+    page = visit("/play/three-card")
+    expect(status(page)).to_contain_text("Place your bets")
+    back_up(server.house.store.engine, tmp_path / "copy.db")
+    press(page, "Deal")
+    press(page, "Fold")
+    expect(page.locator("#purse")).to_have_text("999 chips")
+    server.stop()
+    (tmp_path / "copy.db").replace(home / "cardpit.db")
+    server.start()
+    expect(page.locator("#purse")).to_have_text("1,000 chips")
+    press(page, "Deal")
+    own_cards(page)
+
+
+def test_a_page_says_why_the_house_cannot_take_a_move_and_makes_it_later(visit, home):
+    page = visit("/play/three-card")
+    expect(status(page)).to_contain_text("Place your bets")
+    away = (home / "cardpit.db").rename(home / "elsewhere.db")
+    press(page, "Deal")
+    expect(page.locator("#line")).to_contain_text("moved or replaced while in use. Trying again")
+    away.rename(home / "cardpit.db")
+    own_cards(page)
+    expect(page.locator("#line")).to_be_empty()
+    expect(page.locator("#purse")).to_have_text("999 chips")
 
 
 def test_an_amount_typed_with_no_network_is_read_again(visit):

@@ -18,12 +18,16 @@ class StaleError(IllegalError):
 class StoreError(CardpitError):
     """The database cannot be used just now.
 
-    The message is for whoever runs the house, and names the database. `trouble` is for a guest.
+    The message is for whoever runs the house, and names the database.
     """
 
     def __init__(self, message: str, trouble: str = "they cannot be reached") -> None:
         super().__init__(message)
         self.trouble = trouble
+
+    @property
+    def for_guests(self) -> str:
+        return f"The house cannot use its records just now: {self.trouble}."
 
 
 class DamagedError(StoreError):

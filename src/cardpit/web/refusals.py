@@ -42,7 +42,7 @@ def refusal_for(error: Exception) -> JSONResponse:
     match error:
         case StoreError():
             log.warning("%s", error)  # it names the database, which is not a guest's business
-            return refusal(503, f"The house cannot use its records just now: {error.trouble}.")
+            return refusal(503, error.for_guests)
         case TooManyError():
             return refusal(429, str(error), headers={"retry-after": str(error.seconds)})
         case CardpitError():

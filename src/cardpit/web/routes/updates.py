@@ -33,7 +33,7 @@ async def updates(site: ThisSite, socket: WebSocket, table: str) -> None:
                 await _stream(socket, watcher, viewer)
         except StoreError as error:
             log.warning("%s", error)
-            await socket.close(TRY_AGAIN)
+            await socket.close(TRY_AGAIN, error.for_guests)
         except TooManyError as error:
             await socket.close(TRY_AGAIN, str(error))
         except CardpitError as error:

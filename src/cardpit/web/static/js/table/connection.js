@@ -6,6 +6,7 @@ import { api, Refusal, randomHex } from "../common/api.js";
 const SILENCE_MS = 12_000;
 const RETRY_MS = [250, 500, 1000, 2000];
 const MOVE_TRIES = 60;
+const TRY_AGAIN = 1013;
 const REFUSED = 4403;
 
 /** @param {number} failures */
@@ -13,22 +14,31 @@ function pause(failures) {
   return RETRY_MS[Math.min(failures, RETRY_MS.length - 1)];
 }
 
+/** @param {string} cause empty if the server has given none */
+function waiting(cause) {
+  return cause ? `${cause} Trying again…` : "Reconnecting…";
+}
+
 export class Connection {
   /** @type {WebSocket | undefined} */
   #socket;
   #timer = 0;
   #failures = 0;
+  #version;
+  /** Why moves, and why updates, are not getting through. Empty while they are. */
+  #troubles = { moves: "", updates: "" };
   #on;
 
   /**
-   * @param {string} table
+   * @param {TableView} first
    * @param {object} on
    * @param {(view: TableView) => void} on.view
-   * @param {(connected: boolean) => void} on.line
+   * @param {(trouble: string) => void} on.line
    * @param {(reason: string) => void} on.refused
    */
-  constructor(table, on) {
-    this.path = `/tables/${table}`;
+  constructor(first, on) {
+    this.path = `/tables/${first.id}`;
+    this.#version = first.version;
     this.#on = on;
     addEventListener("online", () => this.#open());
     document.addEventListener("visibilitychange", () => document.hidden || this.#open());
@@ -41,17 +51,33 @@ export class Connection {
     for (let failures = 0; ; failures++) {
       try {
         const { table } = await api(`${this.path}/moves`, body);
-        this.#on.line(true);
-        return this.#on.view(table);
+        this.#report({ moves: "", updates: "" });
+        return this.#pass(table);
       } catch (error) {
-        if (!(error instanceof Refusal && error.passing) || failures >= MOVE_TRIES) throw error;
-        this.#on.line(false);
+        if (!(error instanceof Refusal && error.passing) || failures >= MOVE_TRIES) {
+          this.#report({ moves: "" });
+          throw error;
+        }
+        this.#report({ moves: waiting(error.status ? error.message : "") });
         await new Promise((resolve) => setTimeout(resolve, pause(failures)));
       }
     }
   }
 
+  /** @param {TableView} view */
+  #pass(view) {
+    this.#version = Math.max(this.#version, view.version);
+    this.#on.view(view);
+  }
+
+  /** @param {{moves?: string, updates?: string}} news */
+  #report(news) {
+    const { moves, updates } = Object.assign(this.#troubles, news);
+    this.#on.line(moves || updates);
+  }
+
   #open() {
+    const known = this.#version;
     if (this.#socket) this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket?.close();
     this.#socket = new WebSocket(
@@ -61,14 +87,16 @@ export class Connection {
     this.#socket.onmessage = ({ data }) => {
       this.#failures = 0;
       this.#openAgainIn(SILENCE_MS);
-      this.#on.line(true);
+      this.#report({ updates: "" });
       const view = JSON.parse(data);
-      if (view.id) this.#on.view(view);
+      // Only a restored backup can be older than what was seen before this socket opened.
+      if (view.version < known) location.reload();
+      else if (view.id) this.#pass(view);
     };
     this.#socket.onclose = ({ code, reason }) => {
       clearTimeout(this.#timer);
       if (code === REFUSED) return this.#on.refused(reason);
-      this.#on.line(false);
+      this.#report({ updates: waiting(code === TRY_AGAIN ? reason : "") });
       this.#openAgainIn(pause(this.#failures++));
     };
   }

@@ -37,9 +37,9 @@ export class Table {
    */
   constructor(view, returning) {
     this.#view = view;
-    this.connection = new Connection(view.id, {
+    this.connection = new Connection(view, {
       view: (next) => this.#receive(next),
-      line: (connected) => redraw(byId("line"), connected, () => [!connected && "Reconnecting…"]),
+      line: (trouble) => redraw(byId("line"), trouble, () => [trouble]),
       refused: turnAway,
     });
     this.#coach = new Coach(this.connection.path);
