@@ -15,6 +15,7 @@ from cardpit.web import routes
 from cardpit.web.guards import Guards
 from cardpit.web.refusals import Refusal, handle_refusals
 from cardpit.web.routes.pages import STATIC
+from cardpit.web.shortcut import Shortcut
 from cardpit.web.site import Site
 
 # Some Windows machines call scripts plain text, and browsers then refuse to run them.
@@ -40,10 +41,10 @@ def create_app(site: Site) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.site = site
-    app.add_middleware(Guards, site=site)
+    app.add_middleware(Shortcut)
+    app.add_middleware(Guards, site=site)  # the last added is the first passed
     handle_refusals(app)
-    names = [module.name for module in pkgutil.iter_modules(routes.__path__)]
-    for name in sorted(names, key=lambda name: name != "moves"):  # routes are tried in order
-        app.include_router(import_module(f"{routes.__name__}.{name}").router)
+    for module in pkgutil.iter_modules(routes.__path__):
+        app.include_router(import_module(f"{routes.__name__}.{module.name}").router)
     app.mount("/static", StaticFiles(directory=STATIC))
     return app

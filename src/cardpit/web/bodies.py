@@ -24,10 +24,14 @@ async def read_body(request: Request) -> Receive:
             raise too_large
     if body:
         _check_json(body)
-    unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+    return again(bytes(body), request.receive)
+
+
+def again(body: bytes, then: Receive) -> Receive:
+    unread: list[Message] = [{"type": "http.request", "body": body}]
 
     async def receive() -> Message:
-        return unread.pop() if unread else await request.receive()
+        return unread.pop() if unread else await then()
 
     return receive
 

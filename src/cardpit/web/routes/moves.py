@@ -12,9 +12,10 @@ from cardpit.house.house import Order
 from cardpit.house.views import MoveReply
 from cardpit.web.site import COOKIE, Site
 
+PATH = "/api/tables/{table}/moves"
 _ID = re.compile(r"^[!-~]{1,100}$")
 
-router = APIRouter(prefix="/api", tags=["tables"])
+router = APIRouter(tags=["tables"])
 
 
 class MoveRequest(moves.Request):
@@ -34,10 +35,10 @@ class MoveRequest(moves.Request):
         return id
 
 
-@router.post("/tables/{table}/moves", response_model=MoveReply)
+@router.post(PATH, response_model=MoveReply)
 async def move(request: Request, table: str, body: MoveRequest) -> Response:
     """Make a move. It is on disk before the reply is sent."""
-    site: Site = request.app.state.site  # `ThisSite` would add a twentieth to a move's cost
+    site: Site = request.app.state.site  # the `Shortcut` fills in no dependencies
     known = site.house.players.remembered(request.cookies.get(COOKIE, ""))
     player = known or await run_in_threadpool(site.player, request)
     snapshot, reply = await site.teller.move(Order(table, player, body.move, body.id))
