@@ -64,9 +64,10 @@ def serve(
         if browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         server = uvicorn.Server(config(site))
-        # A full collection stops every table. Make it rare, and keep the libraries out of it.
+        # A collection stops every table. Keep the young ones short, the full ones rare, and the
+        # libraries out of both.
         gc.freeze()
-        gc.set_threshold(2000, 10, 50)
+        gc.set_threshold(2000, 1, 200)
         with suppress(KeyboardInterrupt):
             server.run([listener])
 
