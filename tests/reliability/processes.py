@@ -7,8 +7,10 @@ import multiprocessing
 import os
 import pkgutil
 import re
+import resource
 import signal
 import sys
+from functools import partial
 
 from cardpit.cli.main import main
 from cardpit.web import routes
@@ -27,6 +29,16 @@ _FORKS.set_forkserver_preload(
         *(f"{routes.__name__}.{module.name}" for module in pkgutil.iter_modules(routes.__path__)),
     ]
 )
+
+
+def file_limit(size):
+    """Prepares a process so that its writes fail, as on a full disk, once a file has this size."""
+    return partial(_limit_files, size)
+
+
+def _limit_files(size):
+    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
 class Process:

@@ -1,8 +1,6 @@
 """Backups, migrations, and stores that are not this version's to touch."""
 
-import resource
 import shutil
-import signal
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -15,7 +13,7 @@ from cardpit import RedDog
 from cardpit.house import upgrade
 from cardpit.house.errors import StoreError
 from cardpit.house.house import House
-from tests.reliability.processes import Process
+from tests.reliability.processes import Process, file_limit
 
 NEXT = """
 from alembic import op
@@ -162,13 +160,9 @@ def test_a_restore_that_never_happened_does_not_pass_for_one(file, cardpit, tmp_
     assert file.read_bytes() == b""
 
 
-def limit_files():
-    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))
-
-
 def test_a_copy_that_cannot_be_written_is_not_blamed_on_the_store(played, log, tmp_path):
     copy = tmp_path / "copy.db"
-    backup = Process(["backup", str(copy), "--database", f"sqlite:///{played}"], log, limit_files)
+    arguments = ["backup", str(copy), "--database", f"sqlite:///{played}"]
+    backup = Process(arguments, log, file_limit(40_000))
     assert backup.finish()[0] == 2
     assert ("Cannot save a copy" in log.read_text(), copy.exists()) == (True, False)

@@ -1,8 +1,6 @@
 """A full disk, and a SQLite store that is locked, read-only, damaged or taken away."""
 
 import os
-import resource
-import signal
 import sqlite3
 import subprocess
 import sys
@@ -20,7 +18,7 @@ from cardpit.house.audit import verify_store
 from cardpit.house.errors import DamagedError, StoreError
 from cardpit.house.house import House, Order
 from tests.house.company import Company
-from tests.reliability.processes import Process
+from tests.reliability.processes import Process, file_limit
 from tests.web.guests import Guest
 from tests.web.serving import serving
 
@@ -97,14 +95,9 @@ def test_a_queue_for_a_locked_store_is_not_made_to_wait_in_turn(company):
     assert north.balance == 1000
 
 
-def limit_files():
-    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
-
-
 def test_a_disk_that_fills_in_mid_write_ends_a_visit_and_loses_nothing(file, log, cardpit):
     database = ("--database", f"sqlite:///{file}")
-    visit = Process(["play", "3cp", *database], log, limit_files)
+    visit = Process(["play", "3cp", *database], log, file_limit(300_000))
     visit.type("10\nf\n" * 50)
     status, printed = visit.finish()
     assert (status, "the disk is full" in log.read_text()) == (2, True)
@@ -266,7 +259,7 @@ def test_output_that_cannot_be_written_is_no_traceback(tmp_path):
     os.close(writer)
     with (tmp_path / "full").open("ab") as full:
         full.truncate(300_000)
-        assert rank(stdout=full, preexec_fn=limit_files) == (
+        assert rank(stdout=full, preexec_fn=file_limit(300_000)) == (
             2,
             "cardpit: Cannot go on: File too large.\n",
         )

@@ -81,7 +81,6 @@ class _Download(StreamingResponse):
     async def stream_response(self, send: Send) -> None:
         try:
             await super().stream_response(send)
-        except (
-            StoreError
-        ) as error:  # the reply is left unfinished, so that nobody keeps it as whole
+        except StoreError as error:
+            # The reply is left unfinished, so that nobody keeps it as whole.
             log.warning("%s", error)

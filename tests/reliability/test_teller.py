@@ -8,18 +8,11 @@ from sqlalchemy import event
 from cardpit import RedDog, ThreeCardPoker
 from cardpit.house import moves
 from cardpit.house.errors import ForbiddenError
-from cardpit.house.house import House, Order
+from cardpit.house.house import Order
 from cardpit.house.views import MoveReply
 from cardpit.web.teller import MOST_TOGETHER, Teller
-from tests.house.company import Company
 
 AWAY = moves.SitOut()
-
-
-@pytest.fixture
-def company():
-    with House() as house:
-        yield Company(house)
 
 
 def answers(house, orders):
