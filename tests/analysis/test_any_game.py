@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 
 from cardpit.analysis.advice import advise
-from cardpit.analysis.cells import Cell, payoff
+from cardpit.analysis.cells import Cell, return_per_chip
 from cardpit.analysis.counting import SWAPS, deals, swapped
 from cardpit.analysis.design import design
 from cardpit.analysis.draws import draws
@@ -94,5 +94,5 @@ def test_cards_that_are_not_dealt_change_no_payment(game):
         for choice in options(game, kind, {game.main.name: Chips(1)}):
             every = product(*(range(facet.outcomes) for facet in wager.facets))
             cells = (Cell(kind, choice, wager.facets, outcomes) for outcomes in every)
-            paid = {payoff(game, wager.name, Chips(1), cell) for cell in cells}
+            paid = {return_per_chip(game, wager.name, Chips(1), cell) for cell in cells}
             assert len(paid) == 1 or game.later_count(kind) == game.layout.later

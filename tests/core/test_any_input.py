@@ -11,7 +11,7 @@ from cardpit.core.notation import read_cards
 from cardpit.core.numbers import read_share
 from cardpit.core.odds import read_odds
 from cardpit.games.registry import games
-from cardpit.games.rules_file import read_rules, write_rules
+from cardpit.games.rules_file import parse_rules_file, write_rules
 
 WORDS = (
     "0 1 2 10 11 14 40 000 1,000 2.50 99999999999999999999 e e999999999 k m $ chips % nan inf "
@@ -63,7 +63,7 @@ def test_amounts_and_odds(read, value):
 def test_house_rules(game, data):
     key = data.draw(st.sampled_from(list(game.model_fields)) | texts)
     if made := attempt(lambda: game(**{key: data.draw(values)})):
-        assert game(**read_rules(write_rules(made).encode())) == made
+        assert game(**parse_rules_file(write_rules(made).encode())) == made
 
 
 keys = st.sampled_from([key for game in GAMES for key in game.model_fields]) | texts
@@ -83,6 +83,6 @@ files = st.builds(str.encode, st.lists(lines).map("\n".join), encodings, st.just
 @example(b"decks = [0x" + b"f" * 60_000 + b"]")
 @example(b"min_bet = 1e999999999")
 def test_rules_files(data):
-    if (rules := attempt(read_rules, data)) is not None:
+    if (rules := attempt(parse_rules_file, data)) is not None:
         for game in GAMES:
             attempt(game, **rules)

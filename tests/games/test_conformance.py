@@ -22,7 +22,7 @@ from cardpit import CardpitError, Chips
 from cardpit.core.cards import DECK, codes
 from cardpit.games.parts import Pot
 from cardpit.games.registry import games
-from cardpit.games.rules_file import presets, read_rules, write_rules
+from cardpit.games.rules_file import parse_rules_file, presets, write_rules
 from cardpit.store.audit import verify_store
 from cardpit.store.house import House
 from cardpit.table import moves
@@ -189,7 +189,7 @@ def test_a_round_is_a_value_that_hides_cards_until_the_showdown(game, seats):
 
 @pytest.mark.parametrize("game", EVERY)
 def test_a_game_is_read_back_from_its_own_rules_file(game):
-    again = type(game)(**read_rules(write_rules(game).encode()))
+    again = type(game)(**parse_rules_file(write_rules(game).encode()))
     assert (hash(again), again) == (hash(game), game)
     assert len({game, again, game.with_rules(max_bet=game.max_bet + Chips(1))}) == 2
 

@@ -15,7 +15,7 @@ from cardpit.analysis.draws import Array
 from cardpit.core.chips import Chips
 from cardpit.games.game import Game
 from cardpit.games.parts import CAP, Choice, Facet
-from cardpit.games.settlement import Paid, pay
+from cardpit.games.settlement import StakedPayment, pay
 
 
 class Cell(NamedTuple):
@@ -27,32 +27,34 @@ class Cell(NamedTuple):
     def outcome(self, facet: Facet) -> int:
         return self.outcomes[self.facets.index(facet)]
 
-    def paid(self, game: Game, bets: Mapping[str, Chips], *, exact: bool = True) -> list[Paid]:
+    def paid(
+        self, game: Game, bets: Mapping[str, Chips], *, exact: bool = True
+    ) -> list[StakedPayment]:
         return pay(game, bets, self.kind, self.choice, self.outcome, exact=exact)
 
 
-class Payoff(NamedTuple):
+class ReturnPerChip(NamedTuple):
     """One wager's result for each chip first bet on it, before rounding."""
 
     net: Fraction
     staked: Fraction
-    outcome: str
+    label: str
     """The name of its row in a return table."""
 
 
-def payoff(game: Game, wager: str, bet: Chips, cell: Cell) -> Payoff:
+def return_per_chip(game: Game, wager: str, bet: Chips, cell: Cell) -> ReturnPerChip:
     """What a `bet` on one wager gets in a cell, with its further stake and any bonus."""
     lines = cell.paid(game, {wager: bet})
     net, staked = sum(line.net for line in lines), sum(line.stake for line in lines)
     # A bonus is the last line and names the hand, so it leads: "Straight: hands tie".
     own = [line for line in lines if line.wager != CAP]
-    first, *others = dict.fromkeys(line.payment.outcome for line in reversed(own))
+    first, *others = dict.fromkeys(line.payment.label for line in reversed(own))
     name = ": ".join([first, *map(str.lower, others)]) + ", capped" * (own != lines)
-    # Where the other choice is to fold, the outcome alone tells which was made.
+    # Where the other choice is to fold, the label alone tells which was made.
     told = any(choice.folds for choice in game.choices(cell.kind))
     if wager == game.main.name and cell.choice and cell.choice.extra and not told:
         name += f" ({cell.choice.name})"
-    return Payoff(Fraction(net, bet.hundredths), Fraction(staked, bet.hundredths), name)
+    return ReturnPerChip(Fraction(net, bet.hundredths), Fraction(staked, bet.hundredths), name)
 
 
 def exact_net(game: Game, bets: Mapping[str, Chips], cell: Cell) -> Fraction:

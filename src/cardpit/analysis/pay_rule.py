@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 
-from cardpit.analysis.cells import Cell, payoff
+from cardpit.analysis.cells import Cell, return_per_chip
 from cardpit.core.chips import Chips
 from cardpit.core.odds import Prize
 from cardpit.core.pay_table import PayTable
@@ -49,7 +49,7 @@ class PayRule:
         nets, bet = [], self.game.wagers[self.wager].amount or Chips(1)
         for game in self._trials:  # each has facets of its own, with the same outcomes
             alike = cell._replace(facets=game.wagers[self.wager].facets, outcomes=seen)
-            nets.append(payoff(game, self.wager, bet, alike).net)
+            nets.append(return_per_chip(game, self.wager, bet, alike).net)
         slopes = [after - before for before, after in pairwise(nets)]
         return nets[0] - sum(slopes), slopes
 

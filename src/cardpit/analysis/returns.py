@@ -9,7 +9,7 @@ from math import comb, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-from cardpit.analysis.cells import exact_net, payoff
+from cardpit.analysis.cells import exact_net, return_per_chip
 from cardpit.analysis.tally import Tally
 from cardpit.core.chips import Chips
 from cardpit.games.bets import Bets
@@ -137,10 +137,10 @@ class Returns:
 
 def wager_returns(game: Game, wager: str, bet: Chips, played: Tally, cards_left: int) -> Returns:
     """One wager's table, for each chip of a `bet` on it."""
-    payoffs = played.ways_by(lambda cell: payoff(game, wager, bet, cell))
+    per_chip = played.ways_by(lambda cell: return_per_chip(game, wager, bet, cell))
     ways: Counter[tuple[str, Fraction]] = Counter()
-    for paid, n in payoffs.items():
-        ways[paid.outcome, paid.net] += n
+    for paid, n in per_chip.items():
+        ways[paid.label, paid.net] += n
     total, layout = played.total, game.layout
     # A side bet is counted as it is published: over hands, or over all the cards as one set.
     sizes = () if wager == game.main.name else (layout.hand, layout.hand + layout.later)
@@ -149,7 +149,7 @@ def wager_returns(game: Game, wager: str, bet: Chips, played: Tally, cards_left:
     rows = (
         Row(name, n * out_of // total, Fraction(n, total), net) for (name, net), n in ways.items()
     )
-    staked = Fraction(sum(paid.staked * n for paid, n in payoffs.items()), total)
+    staked = Fraction(sum(paid.staked * n for paid, n in per_chip.items()), total)
     return Returns(game.title_of(wager), _best_first(rows), Fraction(1), staked)
 
 

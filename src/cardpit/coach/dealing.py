@@ -16,7 +16,7 @@ from cardpit.core.text import listed, plain, quote
 from cardpit.games.bets import Bets, read_bets, read_choice
 from cardpit.games.game import Game
 from cardpit.games.parts import CAP
-from cardpit.games.settlement import Paid, facet_outcome, pay
+from cardpit.games.settlement import StakedPayment, facet_outcome, pay
 from cardpit.wording import sentences
 
 STAKES = (5, 10, 15, 20, 25, 35, 50, 75)
@@ -165,7 +165,7 @@ class Dealing:
             calls.append(self._spot(line, rides_on))
         return [*calls, *self._envy(paid), *self._cap(paid)]
 
-    def _spot(self, line: Paid, rides_on: Chips) -> Call:
+    def _spot(self, line: StakedPayment, rides_on: Chips) -> Call:
         payment, (stake, net) = line.payment, (_chips(line.stake), _chips(line.net))
         title = self._game.title_of(payment.wager)
         step = Step(
@@ -181,7 +181,7 @@ class Dealing:
         also = call.answer if net >= 0 else f"{LOSES} {-net}"
         return call._replace(answer=f"Pays {net + stake}", also=also, reason=reason)
 
-    def _envy(self, paid: list[Paid]) -> Iterator[Call]:
+    def _envy(self, paid: list[StakedPayment]) -> Iterator[Call]:
         for line in paid:
             if (bet := self._game.own_bets.get(line.wager)) and bet.envy:
                 prompt, envy = f"Envy on {bet.title}, to each other seat", line.payment.envy
@@ -191,7 +191,7 @@ class Dealing:
                 )
                 yield Call(step, _said(envy, NOTHING), reason)
 
-    def _cap(self, paid: list[Paid]) -> Iterator[Call]:
+    def _cap(self, paid: list[StakedPayment]) -> Iterator[Call]:
         if self._game.max_payout:
             cut = _chips(-sum(line.net for line in paid if line.wager == CAP))
             step = Step(prompt=CAP_PROMPT, options=[NO_BONUS], takes_amount=True)

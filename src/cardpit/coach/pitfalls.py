@@ -15,7 +15,7 @@ from cardpit.core.cards import ACE, RANKS, Cards
 from cardpit.games.bets import usual_bet
 from cardpit.games.game import Game
 from cardpit.games.parts import Payment, Wager
-from cardpit.games.settlement import Paid
+from cardpit.games.settlement import StakedPayment
 
 CLOSE = 3  # steps in the order of hands
 AT_THE_LINE = 8
@@ -90,7 +90,7 @@ class Pitfalls:
             for number in counted.outcomes.tolist():
                 paid = wager.settle(kind, None, *dealing.outcomes[number])[0]
                 if paid.odds >= 0 or paid.chips or paid.share:
-                    rows[paid.outcome][place, number] = True
+                    rows[paid.label][place, number] = True
         for fits in rows.values():
             possible = fits[kinds[counted.numbers]][:, counted.outcomes] & (counted.ways > 0)
             hands = possible.any(axis=1).take(counted.row_of)
@@ -122,7 +122,7 @@ class Pitfalls:
                 lambda h: ~qualifies & (level > level[h]),
             )
 
-    def _payments(self, kind: int) -> Iterator[Paid]:
+    def _payments(self, kind: int) -> Iterator[StakedPayment]:
         game, bets = self._game, {self._game.main.name: usual_bet(self._game)}
         for choice in game.choices(kind) or (None,):
             for outcomes in self._deals.outcomes:

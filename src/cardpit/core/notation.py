@@ -98,7 +98,7 @@ class Reading(NamedTuple):
 
 
 class _Token(NamedTuple):
-    kind: str
+    role: str
     """`rank`, `suit`, `suited`, `offsuit` or `counted`."""
     text: str
     joined: bool
@@ -188,28 +188,28 @@ def _read_text(typed: str, numbers: bool, cards: list[Named]) -> None:
         if len(cards) > MOST_CHARACTERS:
             raise MalformedError("That is more cards than any shoe holds.")
         first = tokens[at]
-        if first.kind == "counted":
+        if first.role == "counted":
             suit = _SUITS.get(tokens[at + 1].text) if _is_suit_word(tokens[at + 1]) else None
             count, rank = _count(first.text)
             cards += [Named(rank, suit)] * count
             at += 1 if suit is None else 2
             continue
-        lead = first if first.kind in ("suit", "suited", "offsuit") else None
+        lead = first if first.role in ("suit", "suited", "offsuit") else None
         start = end = at + (lead is not None)
-        while tokens[end].kind == "rank":
+        while tokens[end].role == "rank":
             end += 1
         if start == end:
             raise MalformedError(f"The suit {quote(first.text)} in {quote(typed)} has no rank.")
         run, after = tokens[start:end], tokens[end]
-        trails = after.kind in ("suit", "suited", "offsuit") and not _leads(after, tokens[end + 1])
+        trails = after.role in ("suit", "suited", "offsuit") and not _leads(after, tokens[end + 1])
         if lead:
             run = run[: _reach_forward(lead, run, after if trails else _END, tokens[end + 1])]
-            _add_run(cards, run, lead.kind, lead.text)
+            _add_run(cards, run, lead.role, lead.text)
             at = start + len(run)
         elif trails:
-            kind, covered = _reach_back(run, after)
+            role, covered = _reach_back(run, after)
             _add_run(cards, run[:-covered], "offsuit")
-            _add_run(cards, run[-covered:], kind, after.text)
+            _add_run(cards, run[-covered:], role, after.text)
             at = end + 1
         else:
             _add_run(cards, run, "offsuit")
@@ -217,19 +217,19 @@ def _read_text(typed: str, numbers: bool, cards: list[Named]) -> None:
 
 
 def _is_suit_word(token: _Token) -> bool:
-    return token.kind == "suit" and len(token.text) > 1
+    return token.role == "suit" and len(token.text) > 1
 
 
 def _leads(suit: _Token, following: _Token) -> bool:
     """In `A ♥10` the suit belongs to the rank that it touches."""
-    return following.kind == "rank" and following.joined and not suit.joined
+    return following.role == "rank" and following.joined and not suit.joined
 
 
 def _reach_forward(lead: _Token, run: list[_Token], after: _Token, following: _Token) -> int:
     """How many of the ranks after a leading suit it covers. `after` may be the last one's suit."""
     # The diamond leads the king in `♥A♦K` and `♥ A ♦ K`, but is the queen's own in `♥A Q♦ K`.
     leads = (
-        following.kind == "rank"
+        following.role == "rank"
         and after.joined == following.joined == run[0].joined
         and after.text not in SUIT_LETTERS
     )
@@ -245,13 +245,13 @@ def _reach_back(run: list[_Token], suit: _Token) -> tuple[str, int]:
         ranks = [_rank(rank.text) for rank in run[start:]]
         return ("suited", len(ranks)) if len(set(ranks)) == len(ranks) > 1 else ("suit", 1)
     different = len({_rank(rank.text) for rank in run}) == len(run)
-    whole_run = suit.kind != "suit" or (_is_suit_word(suit) and different)
-    return suit.kind, len(run) if whole_run else 1
+    whole_run = suit.role != "suit" or (_is_suit_word(suit) and different)
+    return suit.role, len(run) if whole_run else 1
 
 
-def _add_run(cards: list[Named], run: list[_Token], kind: str, suit: str = "") -> None:
-    named_suit = _SUITS[suit] if kind == "suit" else None
-    shared = len(cards) if kind == "suited" else None
+def _add_run(cards: list[Named], run: list[_Token], role: str, suit: str = "") -> None:
+    named_suit = _SUITS[suit] if role == "suit" else None
+    shared = len(cards) if role == "suited" else None
     cards += [Named(_rank(rank.text), named_suit, shared) for rank in run]
 
 
@@ -272,13 +272,13 @@ def _tokens(typed: str, numbers: bool) -> list[_Token]:
     text = plain(_without_articles(typed).translate(_PICTURES).replace("’", "'"))
     tokens, at = [], 0
     while (match := _TOKEN.match(text, at)) and (numbers or match["word"] not in _NUMBERED_RANKS):
-        kind = str(match.lastgroup)
-        word, joined = match[kind], match.start(kind) == at
-        if kind == "doubtful":
+        role = str(match.lastgroup)
+        word, joined = match[role], match.start(role) == at
+        if role == "doubtful":
             raise _doubt(word)
-        if kind == "word":
-            kind = "suit" if word in _SUITS else "rank"
-        tokens.append(_Token(kind, word, joined))
+        if role == "word":
+            role = "suit" if word in _SUITS else "rank"
+        tokens.append(_Token(role, word, joined))
         at = match.end()
     if not re.fullmatch(_GAP, text[at:]):
         start = at if text[at] in " ," else max(text.rfind(mark, 0, at) for mark in " ,") + 1

@@ -126,7 +126,7 @@ class TableReading(NamedTuple):
 
 
 class Rows(Protocol):
-    """The rows that one kind of pay table may have, and so how to read and write it."""
+    """The rows that one pay table may have, and so how to read and write it."""
 
     def reading(
         self, value: object, before: PayTable | None = None, *, saved: bool = False

@@ -102,7 +102,7 @@ def _checked(game: Rulebook, pairs: Iterable[tuple[str, Amount]]) -> Bets:
 
 
 def check_limits(game: Rulebook, bets: Bets) -> None:
-    """Refuse bets outside the table's limits, or too many kinds of them for its coach."""
+    """Refuse bets outside the table's limits, or too many of them for its coach."""
     for name, stake in bets.items():
         least, most = game.limits_of(name)
         if not least.hundredths <= stake.hundredths <= most.hundredths:

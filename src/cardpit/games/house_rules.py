@@ -208,7 +208,7 @@ class HouseRules(BaseModel):
 
     def __init__(self, /, **rules: object) -> None:
         try:
-            super().__init__(**self.read_rules(rules))
+            super().__init__(**self.merge_rules(rules))
         except ValidationError as error:
             problem = error.errors()[0]
             key, cause = str(problem["loc"][0]), problem.get("ctx", {}).get("error", problem["msg"])
@@ -248,7 +248,7 @@ class HouseRules(BaseModel):
         return named
 
     @classmethod
-    def read_rules(
+    def merge_rules(
         cls,
         rules: Mapping[str, object],
         before: Mapping[str, object] | None = None,
@@ -267,13 +267,13 @@ class HouseRules(BaseModel):
             name, *path = key.split(".", 3)
             with about(name):
                 named[name] = with_part(named.get(name, before.get(name)), path, named.pop(key))
-        for name, kind in _pay_table_rules(cls).items():
-            if name not in named or kind.is_off(named[name]):
+        for name, declared in _pay_table_rules(cls).items():
+            if name not in named or declared.is_off(named[name]):
                 continue
             old = before.get(name)
             with about(name):
                 _check_title(cls, name, named[name])
-                named[name], others = kind.rows.reading(
+                named[name], others = declared.rows.reading(
                     named[name], old if isinstance(old, PayTable) else None, saved=saved
                 ).noting_small_print(named[name])
             for other, odds in others.items():
@@ -299,11 +299,11 @@ class HouseRules(BaseModel):
     @property
     def notes(self) -> list[Note]:
         """What is legal but unlikely in the pay tables, and which rows were left out of them."""
-        kind = type(self)
+        game_class = type(self)
         return [
-            Note.about(name, f"{kind.model_fields[name].title}: {note}")
+            Note.about(name, f"{game_class.model_fields[name].title}: {note}")
             for name, table in self.tables.items()
-            for note in _pay_table_rules(kind)[name].rows.notes(table)
+            for note in _pay_table_rules(game_class)[name].rows.notes(table)
         ]
 
     @property
@@ -319,7 +319,7 @@ class HouseRules(BaseModel):
 
     def with_rules(self, /, **rules: object) -> Self:
         """The same game with some house rules changed."""
-        changed = type(self)(**self.read_rules(rules, {**self.rules, **self.tables}))
+        changed = type(self)(**self.merge_rules(rules, {**self.rules, **self.tables}))
         return changed._with_meters(self._meters)
 
     @cached_property
@@ -358,24 +358,28 @@ class HouseRules(BaseModel):
     __str__ = __repr__
 
 
-def _rebuild(kind: type[HouseRules], rules: Mapping[str, object], meters: Any = ()) -> HouseRules:
-    return kind(**kind.read_rules(rules, saved=True))._with_meters(meters)
+def _rebuild(
+    game_class: type[HouseRules], rules: Mapping[str, object], meters: Any = ()
+) -> HouseRules:
+    return game_class(**game_class.merge_rules(rules, saved=True))._with_meters(meters)
 
 
 @cache
-def _pay_table_rules(kind: type[HouseRules]) -> dict[str, _PayTableRule]:
+def _pay_table_rules(game_class: type[HouseRules]) -> dict[str, _PayTableRule]:
     return {
         name: each
-        for name, field in kind.model_fields.items()
+        for name, field in game_class.model_fields.items()
         for each in field.metadata
         if isinstance(each, _PayTableRule)
     }
 
 
-def _check_title(kind: type[HouseRules], name: str, value: object) -> None:
+def _check_title(game_class: type[HouseRules], name: str, value: object) -> None:
     """Refuse a pasted table whose title says that it is another of the game's tables."""
     head = slug(" ".join(value[:400].strip().splitlines()[:2])) if isinstance(value, str) else ""
-    titles = {rule: kind.model_fields[rule].title or rule for rule in _pay_table_rules(kind)}
+    titles = {
+        rule: game_class.model_fields[rule].title or rule for rule in _pay_table_rules(game_class)
+    }
     named = [rule for rule, title in titles.items() if slug(title) in head]
     if named and name not in named:
         raise MalformedError(

@@ -81,7 +81,7 @@ class Payment(NamedTuple):
     """The name of its line in a settlement."""
     odds: Fraction
     """The net for each chip staked: -1 loses, 0 pushes."""
-    outcome: str
+    label: str
     """A few words, for a row of a return table."""
     reason: str
     """What a dealer would say."""

@@ -76,16 +76,16 @@ def game_title(name: str) -> str:
 
 def make_game(name: str, rules: Spelled) -> Game:
     """The game that a stored table or round names. It is kept, for it is asked for every move."""
-    kind = _look_up(name)
-    if kind is None:
+    game_class = _look_up(name)
+    if game_class is None:
         missing = f"The game {quote(name)} is not installed. Install it again to open this."
         raise NotInstalledError(_why_broken(name) or missing)
-    return _make_game(kind, tuple(rules.items()))
+    return _make_game(game_class, tuple(rules.items()))
 
 
 @lru_cache(maxsize=256)
-def _make_game(kind: type[Game], rules: tuple[tuple[str, object], ...]) -> Game:
-    return kind(**kind.read_rules(dict(rules), saved=True))
+def _make_game(game_class: type[Game], rules: tuple[tuple[str, object], ...]) -> Game:
+    return game_class(**game_class.merge_rules(dict(rules), saved=True))
 
 
 def _look_up(name: str) -> type[Game] | None:
@@ -167,13 +167,13 @@ def _registers_a_game(module: object) -> bool:
     )
 
 
-def _try_out(kind: type[Game]) -> None:
+def _try_out(game_class: type[Game]) -> None:
     """Ask of a game what the pages ask of every game at once, so that it cannot break them."""
-    if not re.fullmatch(r"[a-z0-9]+([-_][a-z0-9]+)*", kind.name):
-        raise CardpitError(f"Its name, {quote(kind.name)}, must be written like casino-war.")
-    if not kind.title:
+    if not re.fullmatch(r"[a-z0-9]+([-_][a-z0-9]+)*", game_class.name):
+        raise CardpitError(f"Its name, {quote(game_class.name)}, must be written like casino-war.")
+    if not game_class.title:
         raise CardpitError("It has no title.")
-    kind.model_json_schema()
-    for rules in ({}, *(preset.rules for preset in presets(kind).values())):
-        if not kind(**rules).wagers:
+    game_class.model_json_schema()
+    for rules in ({}, *(preset.rules for preset in presets(game_class).values())):
+        if not game_class(**rules).wagers:
             raise CardpitError("It offers no wager.")

@@ -23,8 +23,8 @@ from cardpit.games.parts import MOST_SEATS, Choice, Wager
 from cardpit.games.rulebook import Rulebook
 from cardpit.games.settlement import (
     DealtSeat,
-    Payout,
     Settlement,
+    TableSettlement,
     meters_at_deal,
     of_deal,
     pots_entered,
@@ -48,7 +48,7 @@ class Round:
     ((0,), (), (7c,))
     """
 
-    __slots__ = ("_later", "_paid", "_seats", "cards", "game")
+    __slots__ = ("_later", "_seats", "_settlement", "cards", "game")
 
     def __init__(
         self, game: Rulebook, cards: Cards, seats: Sequence[DealtSeat], later: Cards
@@ -58,7 +58,7 @@ class Round:
         """Every card that the round uses, hidden or not, in the order that it left the shoe."""
         self._seats = seats
         self._later = later
-        self._paid: Payout | None = None
+        self._settlement: TableSettlement | None = None
 
     @staticmethod
     def deal(game: Rulebook, bets: Sequence[BetsLike], shoe: CardsLike) -> Round:
@@ -106,7 +106,7 @@ class Round:
     @property
     def meters(self) -> dict[str, Chips]:
         """Each progressive's meter: with this round's shares, and once it is over, less prizes."""
-        return dict(self._payout().meters) if self.over else self.meters_at_deal
+        return dict(self._settled().meters) if self.over else self.meters_at_deal
 
     @property
     def meters_at_deal(self) -> dict[str, Chips]:
@@ -123,11 +123,11 @@ class Round:
 
     def settlements(self) -> tuple[Settlement, ...]:
         """Every seat's result, once all have chosen."""
-        return tuple(self._payout().settlements)
+        return tuple(self._settled().settlements)
 
     def settlement(self, seat: int = 0) -> Settlement:
         self._seat(seat)
-        return self._payout().settlements[seat]
+        return self._settled().settlements[seat]
 
     def places(self) -> dict[int, int]:
         """Each shown hand's place against the others, from 1. Equal hands share a place."""
@@ -149,11 +149,13 @@ class Round:
     def _open(self, seat: DealtSeat) -> Sequence[Choice]:
         return () if seat.choice else open_choices(self.game, seat.kind, seat.bets)
 
-    def _payout(self) -> Payout:
-        if self._paid is None:
+    def _settled(self) -> TableSettlement:
+        if self._settlement is None:
             self._check_over()
-            self._paid = settle_seats(self.game, self._seats, self._later, self.meters_at_deal)
-        return self._paid
+            self._settlement = settle_seats(
+                self.game, self._seats, self._later, self.meters_at_deal
+            )
+        return self._settlement
 
     def _shown(self) -> Sequence[int]:
         """The seats whose hands everyone may see. A folded one is shown if it may win chips."""
@@ -166,7 +168,7 @@ class Round:
             for n, seat in enumerate(self._seats)
             if not (seat.choice and seat.choice.folds)
             or pots_entered(self.game, seat.bets)
-            or n in self._payout().winning_hands
+            or n in self._settled().winning_hands
         ]
 
     def _check_over(self) -> None:

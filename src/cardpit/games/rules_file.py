@@ -52,7 +52,7 @@ def find_preset(game: type[Rulebook], name: str) -> NamedRules | None:
 
 
 def load_rules(
-    kind: type[G], source: str | Path | None, changes: Mapping[str, object] | None = None
+    game_class: type[G], source: str | Path | None, changes: Mapping[str, object] | None = None
 ) -> G:
     """The game under a preset or a rules file, with some typed `changes` on top.
 
@@ -60,45 +60,45 @@ def load_rules(
     >>> load_rules(ThreeCardPoker, "mini-royal", {"pair_plus": "flush=4"})
     ThreeCardPoker(pair_plus='50-40-30-6-4-1')
     """
-    saved = {} if source is None else _preset_or_file(kind, str(source))
-    rules: dict[str, Any] = kind.read_rules(changes or {}, saved)
-    return kind(**rules)
+    saved = {} if source is None else _preset_or_file(game_class, str(source))
+    rules: dict[str, Any] = game_class.merge_rules(changes or {}, saved)
+    return game_class(**rules)
 
 
-def _preset_or_file(kind: type[Rulebook], source: str) -> dict[str, object]:
+def _preset_or_file(game_class: type[Rulebook], source: str) -> dict[str, object]:
     try:
         with Path(source).expanduser().open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     except (OSError, ValueError, RuntimeError) as error:
-        if preset := find_preset(kind, source):
-            return kind.read_rules(preset.rules, saved=True)
+        if preset := find_preset(game_class, source):
+            return game_class.merge_rules(preset.rules, saved=True)
         if isinstance(error, OSError) and not isinstance(error, FileNotFoundError):
             raise CardpitError(f"Cannot read {quote(source, 200)}: {error.strerror}.") from None
         raise MalformedError(
             f"{quote(source, 200)} is neither a file nor a preset. "
-            f"The presets of {kind.title} are {listed(presets(kind), 'and')}."
+            f"The presets of {game_class.title} are {listed(presets(game_class), 'and')}."
         ) from None
     try:
-        return kind.read_rules(_own_rules(kind, read_rules(data)), saved=True)
+        return game_class.merge_rules(_own_rules(game_class, parse_rules_file(data)), saved=True)
     except CardpitError as error:
         raise MalformedError(f"{printable(source)}: {error}", field=error.field) from None
 
 
-def _own_rules(kind: type[Rulebook], file: dict[str, object]) -> dict[str, object]:
+def _own_rules(game_class: type[Rulebook], file: dict[str, object]) -> dict[str, object]:
     """The house rules in a file, wherever its headings have put them."""
-    names = {slug(name) for name in (kind.name, kind.title, *kind.aliases)}
+    names = {slug(name) for name in (game_class.name, game_class.title, *game_class.aliases)}
     if isinstance(game := file.get("game"), str):
         if slug(game) not in names:
-            raise MalformedError(f"These rules are for {quote(game)}, not for {kind.title}.")
+            raise MalformedError(f"These rules are for {quote(game)}, not for {game_class.title}.")
         # What `rules --json` prints holds more than the rules.
         skipped = ("game", "wagers", "pay_tables", "presets", "notes")
         file = {key: value for key, value in file.items() if key not in skipped}
-    rules = {slug(name) for name in kind.model_fields}
+    rules = {slug(name) for name in game_class.model_fields}
     found: list[tuple[str, object]] = []
     for key, value in file.items():
         if isinstance(value, dict) and slug(key) in {*names, "rules", "houserules"}:
-            found += _own_rules(kind, value).items()
-        elif slug(key) in map(slug, kind.nested_rules()):
+            found += _own_rules(game_class, value).items()
+        elif slug(key) in map(slug, game_class.nested_rules()):
             found.append((key, _unpasted(value)))
         elif isinstance(value, dict):
             # To TOML, a rule that comes after a heading is one of that table's rows.
@@ -116,10 +116,10 @@ def _unpasted(value: object) -> object:
     return value[_PASTED] if [*value] == [_PASTED] else {k: _unpasted(v) for k, v in value.items()}
 
 
-def read_rules(data: bytes) -> dict[str, object]:
+def parse_rules_file(data: bytes) -> dict[str, object]:
     r"""Read a TOML or JSON rules file, however it was saved. In TOML nothing needs quotes.
 
-    >>> read_rules(b"ties = dealer\r\n[Pair Plus]\r\nThree of a Kind = 25 to 1")
+    >>> parse_rules_file(b"ties = dealer\r\n[Pair Plus]\r\nThree of a Kind = 25 to 1")
     {'ties': 'dealer', 'Pair Plus': {'Three of a Kind': '25 to 1'}}
     """
     if len(data) > MOST_BYTES:

@@ -1,6 +1,6 @@
 """From payments to chips. `pay` is the only function in Cardpit that takes that step.
 
-The table calls it for one deal, and the analysis and the simulator for each kind of deal.
+The table calls it for one deal, and the analysis and the simulator for each cell.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -92,7 +92,7 @@ def of_deal(
     return paid
 
 
-class Paid(NamedTuple):
+class StakedPayment(NamedTuple):
     """One payment, made on a seat's actual stakes. Amounts are in hundredths of a chip."""
 
     wager: str
@@ -114,7 +114,7 @@ def pay(
     *,
     exact: bool = False,
     meters: Mapping[str, Chips] | None = None,
-) -> list[Paid]:
+) -> list[StakedPayment]:
     """What the house pays on one seat's bets, given the `outcome` of each facet.
 
     Each payment is rounded down to a hundredth, unless it is wanted `exact`, as edges are. A
@@ -144,12 +144,12 @@ def pay(
                     (meters or game.meters)[name].hundredths * payment.share if payment.share else 0
                 )
                 net += payment.chips.hundredths + (prize if exact else floor(prize))
-            paid.append(Paid(name, payment, on, 0 if payment.on else stake, net))
+            paid.append(StakedPayment(name, payment, on, 0 if payment.on else stake, net))
     if game.max_payout:
         capped = (line.net for line in paid if line.net > 0 and not game.wagers[line.wager].amount)
         if (cut := sum(capped) - game.max_payout.hundredths) > 0:
             reason = f"The table pays at most {game.max_payout} in a round"
-            paid.append(Paid(CAP, Payment(CAP, PUSHES, "Capped", reason), None, 0, -cut))
+            paid.append(StakedPayment(CAP, Payment(CAP, PUSHES, "Capped", reason), None, 0, -cut))
     return paid
 
 
@@ -178,7 +178,7 @@ class DealtSeat(NamedTuple):
     choice: Choice | None = None
 
 
-class Payout(NamedTuple):
+class TableSettlement(NamedTuple):
     """All that the showdown does at a table."""
 
     settlements: list[Settlement]
@@ -200,35 +200,35 @@ def meters_at_deal(game: Rulebook, seats: Sequence[Mapping[str, Chips]]) -> dict
 
 def settle_seats(
     game: Rulebook, seats: Sequence[DealtSeat], later: Cards, meters: Mapping[str, Chips]
-) -> Payout:
+) -> TableSettlement:
     """Pay each seat in dealing order, and do what takes several seats: pots, meters and envy."""
-    payout, envied, chips = Payout([], dict(meters), set()), [], Chips.from_hundredths
+    settled, envied, chips = TableSettlement([], dict(meters), set()), [], Chips.from_hundredths
     for place, (bets, hand, kind, choice) in enumerate(seats):
         lines = [_pot_line(game, pot, seats, place) for pot in pots_entered(game, bets)]
         outcome = partial(facet_outcome, hand, later)
         for name, payment, _, stake, net in pay(
-            game, bets, kind, choice, outcome, meters=payout.meters
+            game, bets, kind, choice, outcome, meters=settled.meters
         ):
             lines.append(Line(payment.wager, chips(int(stake)), chips(int(net)), payment.reason))
             if name not in bets:  # the cap's line
                 continue
             wager = game.wagers[name]
             if net > 0 and wager.shows_hand:
-                payout.winning_hands.add(place)
+                settled.winning_hands.add(place)
             if wager.meter:
-                left = payout.meters[name] - payout.meters[name] * payment.share
-                payout.meters[name] = max(wager.meter.seed, left) if payment.share else left
+                left = settled.meters[name] - settled.meters[name] * payment.share
+                settled.meters[name] = max(wager.meter.seed, left) if payment.share else left
             if wager.amount and payment.envy:
                 envied.append((place, wager, payment.envy))
-        payout.settlements.append(of_deal(lines, game, hand, later))
+        settled.settlements.append(of_deal(lines, game, hand, later))
     for holder, wager, envy in envied:
-        payout.winning_hands.update([holder] * wager.shows_hand)
+        settled.winning_hands.update([holder] * wager.shows_hand)
         line = Line(ENVY, NOTHING, envy, f"Another seat's hand pays envy on {wager.title}")
         for place, seat in enumerate(seats):
             if place != holder and wager.name in seat.bets:
-                lines = [*payout.settlements[place].lines, line]
-                payout.settlements[place] = of_deal(lines, game, seat.hand, later)
-    return payout
+                lines = [*settled.settlements[place].lines, line]
+                settled.settlements[place] = of_deal(lines, game, seat.hand, later)
+    return settled
 
 
 def pots_entered(game: Rulebook, bets: Mapping[str, Chips]) -> list[Pot]:

@@ -1,7 +1,7 @@
 """Side bets of a user's own: reading them from a rules file, and making wagers of them.
 
 A side bet is a list of rows, each a condition on the cards and a prize. The first row that fits
-is paid. Only the conditions differ between games, and a game supplies them as `Viewpoint`s.
+is paid. Only the conditions differ between games, and a game supplies them as `BetCards`s.
 """
 
 import json
@@ -28,7 +28,7 @@ MOST_BETS, MOST_ROWS, LONGEST_NAME, LONGEST_TITLE = 12, 40, 30, 60
 _KEYS = ("title", "cards", "fold", "stake", "meter", "envy", "pays")
 
 Holding: TypeAlias = Any
-"""All that a viewpoint's rows can tell of some cards, such as a hand's strength and its suit."""
+"""All that a cards's rows can tell of some cards, such as a hand's strength and its suit."""
 
 
 class Condition(NamedTuple):
@@ -39,7 +39,7 @@ class Condition(NamedTuple):
     fits: Callable[[Holding], bool]
 
 
-class Watch(NamedTuple):
+class Classifier(NamedTuple):
     """Facets that tell the classes of holding apart."""
 
     facets: tuple[Facet, ...]
@@ -48,7 +48,7 @@ class Watch(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Viewpoint:
+class BetCards:
     """The cards that a side bet may look at, such as the player's hand or all six."""
 
     words: str
@@ -56,7 +56,7 @@ class Viewpoint:
     holdings: Callable[[], Sequence[Holding]]
     """Every holding that can be dealt."""
     read_row: Callable[[str], Condition]
-    watch: Callable[[Mapping[Holding, int]], Watch]
+    classify: Callable[[Mapping[Holding, int]], Classifier]
     """Given each holding's class. Class 0 is for the deals that no row fits."""
     examples: tuple[str, ...]
     """Rows to offer in a menu, and to suggest for one that is misspelt."""
@@ -76,7 +76,7 @@ class SideBet:
     name: str
     title: str
     cards: str
-    """The name of its viewpoint."""
+    """The name of its cards."""
     pays: tuple[tuple[str, Prize], ...]
     forfeited: bool = False
     """A fold loses it."""
@@ -121,14 +121,14 @@ class SideBet:
 
 
 SideBets: TypeAlias = tuple[SideBet, ...]
-Viewpoints: TypeAlias = Mapping[str, Viewpoint]
+CardsByName: TypeAlias = Mapping[str, BetCards]
 """By the name that `cards` takes. The first is the usual one."""
 
 
 # Reading.
 
 
-def side_bets_rule(viewpoints: Viewpoints, *, folds: bool) -> Any:
+def side_bets_rule(bet_cards: CardsByName, *, folds: bool) -> Any:
     """The house rule `side_bets`.
 
     It is spelled as one piece of JSON text, so that the order of its rows survives any database,
@@ -140,15 +140,15 @@ def side_bets_rule(viewpoints: Viewpoints, *, folds: bool) -> Any:
         if len(given) > MOST_BETS:
             raise MalformedError(f"A table has at most {MOST_BETS} side bets of its own.")
         bets = enumerate(given.items())
-        return tuple(_read_bet(place, *bet, viewpoints, folds) for place, bet in bets) or None
+        return tuple(_read_bet(place, *bet, bet_cards, folds) for place, bet in bets) or None
 
     def spell(bets: SideBets) -> str:
-        spelled = {bet.name: bet.spelled(next(iter(viewpoints))) for bet in bets}
+        spelled = {bet.name: bet.spelled(next(iter(bet_cards))) for bet in bets}
         return json.dumps(spelled, ensure_ascii=False, separators=(",", ":"))
 
     cards = [  # a list, since the usual one must be first and Pydantic sorts a schema's keys
-        {"name": name, "words": view.words, "rows": [*view.examples]}
-        for name, view in viewpoints.items()
+        {"name": name, "words": cards.words, "rows": [*cards.examples]}
+        for name, cards in bet_cards.items()
     ]
     words = "Side bets of your own, each a table of rows and what they pay; or none."
     return rule(
@@ -165,7 +165,7 @@ def side_bets_rule(viewpoints: Viewpoints, *, folds: bool) -> Any:
 
 
 def _read_bet(
-    place: int, typed: str, value: object, viewpoints: Viewpoints, folds: bool
+    place: int, typed: str, value: object, bet_cards: CardsByName, folds: bool
 ) -> SideBet:
     name = re.sub(r"[\s_-]+", "-", plain(typed))
     if (
@@ -186,15 +186,15 @@ def _read_bet(
             raise PartError(
                 f"A title is 1 to {LONGEST_TITLE} characters that can be printed.", "title"
             )
-        cards = _read_word("cards", keys.get("cards"), [*viewpoints])
+        cards = _read_word("cards", keys.get("cards"), [*bet_cards])
         fold = _read_word("fold", keys.get("fold"), ["stays", "loses"][: 1 + folds])
         with about("stake"):
             stake = read_stake(keys["stake"]) if "stake" in keys else None
         with about("meter"):
             meter = _read_meter(keys["meter"]) if "meter" in keys else None
-        pays = _read_rows(keys.get("pays", {}), viewpoints[cards], read_prize, "pays")
+        pays = _read_rows(keys.get("pays", {}), bet_cards[cards], read_prize, "pays")
         with about("envy"):
-            envy = _read_rows(keys.get("envy", {}), viewpoints[cards], read_sum)
+            envy = _read_rows(keys.get("envy", {}), bet_cards[cards], read_sum)
         bet = SideBet(name, title, cards, pays, fold == "loses", stake, meter, envy)
         _check_prizes(bet)
     return bet
@@ -229,7 +229,7 @@ def _read_meter(value: object) -> Meter:
 
 
 def _read_rows(
-    value: object, viewpoint: Viewpoint, read_pays: Callable[[Any], Any], *path: str
+    value: object, cards: BetCards, read_pays: Callable[[Any], Any], *path: str
 ) -> tuple[tuple[str, Any], ...]:
     given = read_table(_without_heading(value) if isinstance(value, str) else value)
     if given and re.fullmatch(any_gap(LOSING_ROW), plain(last := [*given][-1])):
@@ -239,13 +239,13 @@ def _read_rows(
     rows: list[tuple[str, Any]] = []
     for place, (typed, pays) in enumerate(given.items()):
         with about(f"row {quote(typed.strip())}", *path, place):
-            rows.append((viewpoint.condition(typed).name, read_pays(pays)))
+            rows.append((cards.condition(typed).name, read_pays(pays)))
     names = tuple(name for name, _ in rows)
-    firsts = _first_rows(viewpoint, names)
+    firsts = _first_rows(cards, names)
     for place, typed in enumerate(given):
         if place not in firsts:
-            fits = viewpoint.condition(typed).fits
-            above = {n for n, h in zip(firsts, viewpoint.holdings(), strict=True) if fits(h)}
+            fits = cards.condition(typed).fits
+            above = {n for n, h in zip(firsts, cards.holdings(), strict=True) if fits(h)}
             cause = listed((quote(names[n]) for n in sorted(above)), "and")
             mend = "Keep one" if names[place] in names[:place] else "Move it up"
             raise PartError(
@@ -287,34 +287,34 @@ def _check_prizes(bet: SideBet) -> None:
 
 
 @lru_cache(maxsize=256)
-def _first_rows(viewpoint: Viewpoint, rows: tuple[str, ...]) -> list[int]:
+def _first_rows(cards: BetCards, rows: tuple[str, ...]) -> list[int]:
     """For each holding, the place of the first row that fits it, or else the count of rows."""
-    tests = [viewpoint.condition(row).fits for row in rows]
+    tests = [cards.condition(row).fits for row in rows]
     return [
         next((place for place, fits in enumerate(tests) if fits(holding)), len(rows))
-        for holding in (viewpoint.holdings() if rows else ())
+        for holding in (cards.holdings() if rows else ())
     ]
 
 
 # Paying.
 
 
-def side_wagers(bets: SideBets | None, viewpoints: Viewpoints, needs: Iterable[str]) -> list[Wager]:
+def side_wagers(bets: SideBets | None, bet_cards: CardsByName, needs: Iterable[str]) -> list[Wager]:
     """A wager for each side bet, which can be made beside any of those that it `needs`."""
     every = bets or ()
     return [
-        _wager(bet, viewpoints[bet.cards], [b for b in every if b.cards == bet.cards], (*needs,))
+        _wager(bet, bet_cards[bet.cards], [b for b in every if b.cards == bet.cards], (*needs,))
         for bet in every
     ]
 
 
-def _wager(bet: SideBet, view: Viewpoint, alike: list[SideBet], needs: tuple[str, ...]) -> Wager:
+def _wager(bet: SideBet, cards: BetCards, alike: list[SideBet], needs: tuple[str, ...]) -> Wager:
     lists = [tuple(row for row, _ in rows) for each in alike for rows in (each.pays, each.envy)]
-    watch, classes = _watch(view, tuple(lists))
+    classifier, classes = _classify(cards, tuple(lists))
     own = 2 * alike.index(bet)
 
     def settle(kind: int, choice: str | None, *outcomes: int) -> list[Payment]:
-        row, envied = classes[watch.class_of(kind, *outcomes)][own : own + 2]
+        row, envied = classes[classifier.class_of(kind, *outcomes)][own : own + 2]
         name, prize = (*bet.pays, ("no win", Prize(LOSES)))[row]
         if bet.forfeited and choice == "fold":
             name, prize = "fold", Prize(LOSES)
@@ -327,34 +327,32 @@ def _wager(bet: SideBet, view: Viewpoint, alike: list[SideBet], needs: tuple[str
         bet.name,
         bet.title,
         settle,
-        watch.facets,
+        classifier.facets,
         ("side_bets",),
         needs,
         amount=bet.stake,
         meter=bet.meter,
         forfeited=bet.forfeited,
-        shows_hand=view.shows_hand,
+        shows_hand=cards.shows_hand,
     )
 
 
 @lru_cache(maxsize=64)  # tables that differ only in their prizes then share one count of the deals
-def _watch(
-    viewpoint: Viewpoint, lists: tuple[tuple[str, ...], ...]
-) -> tuple[Watch, list[tuple[int, ...]]]:
+def _classify(
+    cards: BetCards, lists: tuple[tuple[str, ...], ...]
+) -> tuple[Classifier, list[tuple[int, ...]]]:
     """One set of facets for all the bets on the same cards, so that their outcomes stay few.
 
     Holdings are of one class if each of the `lists` of rows gives them the same row. With the
     lists (flush, pair) and (flush in hearts,), the classes are (2, 1), which fits nothing, then
     (0, 0), (0, 1) and (1, 1).
     """
-    holdings = viewpoint.holdings()
-    firsts = [_first_rows(viewpoint, rows) or [0] * len(holdings) for rows in lists]
+    holdings = cards.holdings()
+    firsts = [_first_rows(cards, rows) or [0] * len(holdings) for rows in lists]
     each = list(zip(*firsts, strict=True))
     classes = list(dict.fromkeys([tuple(map(len, lists)), *each]))
     numbers = {rows: number for number, rows in enumerate(classes)}
-    return viewpoint.watch(
-        dict(zip(holdings, map(numbers.__getitem__, each), strict=True))
-    ), classes
+    return cards.classify(dict(zip(holdings, map(numbers.__getitem__, each), strict=True))), classes
 
 
 # In words.
@@ -370,12 +368,12 @@ def posted_side_bets(bets: SideBets | None) -> list[Posted]:
     return posted
 
 
-def explain_side_bets(bets: SideBets | None, viewpoints: Viewpoints, *, folds: bool) -> list[str]:
+def explain_side_bets(bets: SideBets | None, bet_cards: CardsByName, *, folds: bool) -> list[str]:
     said = []
     for bet in bets or ():
         stake = f" takes {bet.stake} chip{'s' * (bet.stake != 1)}, and" if bet.stake else ""
         fold = (", but loses if you fold" if bet.forfeited else ", even after a fold") * folds
-        words = f"{bet.title}{stake} pays on {viewpoints[bet.cards].words}{fold}."
+        words = f"{bet.title}{stake} pays on {bet_cards[bet.cards].words}{fold}."
         if bet.meter:
             words += (
                 f" Its meter starts at {bet.meter.seed}, and gains "

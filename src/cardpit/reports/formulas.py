@@ -9,7 +9,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-from cardpit.analysis.cells import Cell, payoff
+from cardpit.analysis.cells import Cell, return_per_chip
 from cardpit.analysis.odds import Odds
 from cardpit.analysis.pay_rule import pay_rules
 from cardpit.analysis.returns import Row
@@ -44,7 +44,7 @@ def linked_rows(odds: Odds, wager: str, write: WriteInputs) -> list[tuple[Row, s
     cap_cells = write("The cap", {"Bet": bet.exact, "Most paid": cap.exact} if cap else {})
 
     def described(cell: Cell) -> tuple[Fraction, str, str]:
-        net, _, name = payoff(game, wager, bet, cell)
+        net, _, name = return_per_chip(game, wager, bet, cell)
         terms, unsaid = [], []
         for rule, cells in zip(rules, odds_cells, strict=True):
             for slope, (row, figure) in zip(rule.terms(cell)[1], rule.table.items(), strict=True):
@@ -55,7 +55,7 @@ def linked_rows(odds: Odds, wager: str, write: WriteInputs) -> list[tuple[Row, s
         lines = [line for line in cell.paid(game, {wager: bet}) if line.wager != CAP]
         for payment in (line.payment for line in lines):
             if payment.chips:
-                terms.append(_Term(1 / bet.exact, payment.chips.exact, sum_cells[payment.outcome]))
+                terms.append(_Term(1 / bet.exact, payment.chips.exact, sum_cells[payment.label]))
             if payment.share:
                 terms.append(_Term(payment.share / bet.exact, meter["Meter"], sum_cells["Meter"]))
         label = ": ".join([*unsaid, name]).capitalize() if unsaid else name

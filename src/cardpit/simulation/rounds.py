@@ -13,7 +13,7 @@ from operator import add
 import numpy as np
 from numpy import uint32
 
-from cardpit.analysis.cells import payoff
+from cardpit.analysis.cells import return_per_chip
 from cardpit.analysis.choosing import StrategyLike
 from cardpit.analysis.draws import Array
 from cardpit.analysis.glimpses import ShareLike, TellsLike
@@ -315,13 +315,15 @@ def _wager(player: PreparedPlan, name: str, by_level: Array) -> WagerResult:
     stakes, were_bet = dict.fromkeys(player.priced_at), player.tables.units > 0
     by_stake = [by_level[were_bet & np.equal(player.priced_at, n)].sum(axis=0) for n in stakes]
     counts, cells = np.concatenate(by_stake), player.cell_table.cells
-    payoffs = [payoff(game, name, player.ramped(n)[name], cell) for n in stakes for cell in cells]
-    for paid, rounds in zip(payoffs, counts.tolist(), strict=True):
+    per_chip = [
+        return_per_chip(game, name, player.ramped(n)[name], cell) for n in stakes for cell in cells
+    ]
+    for paid, rounds in zip(per_chip, counts.tolist(), strict=True):
         if rounds:
-            seen[paid.outcome, paid.net] += rounds
+            seen[paid.label, paid.net] += rounds
     outcomes = (OutcomeResult(*key, n, chances.get(key, Fraction(0))) for key, n in seen.items())
     return WagerResult(
-        mean_of(-np.array([float(paid.net) for paid in payoffs]), counts),
+        mean_of(-np.array([float(paid.net) for paid in per_chip]), counts),
         exact.house_edge,
         tuple(sorted(outcomes, key=lambda outcome: -outcome.pays)),
     )

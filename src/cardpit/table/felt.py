@@ -208,7 +208,7 @@ def _track(game: Game) -> list[Stop]:
         best = max(payments, key=lambda payment: payment.odds)
         stop = Stop(kind=kind, name=game.kind_name(kind), pays=None)
         if best.odds > 0 and min(payment.odds for payment in payments) == 0:
-            stop.improves_to = best.outcome.lower(), show_pays(best.odds)
+            stop.improves_to = best.label.lower(), show_pays(best.odds)
         elif best.odds > 0:
             stop.pays = show_pays(best.odds)
         stops.append(stop)

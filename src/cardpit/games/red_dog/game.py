@@ -12,7 +12,7 @@ from cardpit.core.text import counted
 from cardpit.games.game import Game
 from cardpit.games.house_rules import one_of, pay_table, rule
 from cardpit.games.parts import LOSES, PUSHES, Choice, Layout, Payment, Posted, Wager
-from cardpit.games.red_dog.side_bet_rows import VIEWPOINTS
+from cardpit.games.red_dog.side_bet_rows import BET_CARDS
 from cardpit.games.red_dog.spread import (
     BETWEEN,
     CONSECUTIVE,
@@ -91,7 +91,7 @@ class RedDog(Game):
         show_number,
     )
 
-    side_bets: SideBets | None = side_bets_rule(VIEWPOINTS, folds=False)
+    side_bets: SideBets | None = side_bets_rule(BET_CARDS, folds=False)
 
     if TYPE_CHECKING:  # a rule is given in any spelling, not only as the type that it is kept in
 
@@ -111,7 +111,7 @@ class RedDog(Game):
     def spots(self) -> list[Wager]:
         rules = ("spread_pays", "trips_pays")
         bet = Wager("bet", "Bet", self._settle_bet, (THIRD_CARD,), rules)
-        return [bet, *side_wagers(self.side_bets, VIEWPOINTS, ["bet"])]
+        return [bet, *side_wagers(self.side_bets, BET_CARDS, ["bet"])]
 
     def kind(self, hand: Cards) -> int:
         return spread(hand)
@@ -143,15 +143,15 @@ class RedDog(Game):
 
         if third == BETWEEN:
             odds = spread_odds(self.spread_pays, spread)
-            outcome = f"Spread {spread} wins"
+            label = f"Spread {spread} wins"
             reason = f"The third card is between: a spread of {spread} pays {show_odds(odds)}"
         else:
-            odds, outcome = LOSES, f"Spread {spread} loses"
+            odds, label = LOSES, f"Spread {spread} loses"
             where = "equals one of the two" if third == EQUAL else "is outside"
             lost = "Bet and Raise lose" if choice == "raise" else "Bet loses"
             reason = f"The third card {where}: {lost}"
-        raised = [Payment("raise", odds, outcome, reason, further=True)] * (choice == "raise")
-        return [Payment("bet", odds, outcome, reason), *raised]
+        raised = [Payment("raise", odds, label, reason, further=True)] * (choice == "raise")
+        return [Payment("bet", odds, label, reason), *raised]
 
     # The game in words.
 
@@ -199,6 +199,6 @@ class RedDog(Game):
             "If the third card falls strictly between the two, you win at the spread's odds. "
             "If it equals either, or falls outside, you lose.",
             f"The shoe holds {counted(self.decks, 'deck')}, {shuffle}.",
-            *explain_side_bets(self.side_bets, VIEWPOINTS, folds=False),
+            *explain_side_bets(self.side_bets, BET_CARDS, folds=False),
             *self.limits_in_words(),
         ]

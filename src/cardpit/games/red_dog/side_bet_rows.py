@@ -14,7 +14,7 @@ from cardpit.games.red_dog.spread import (
     THIRD_CARD,
     WIDEST,
 )
-from cardpit.games.side_bets import Condition, Viewpoint, Watch
+from cardpit.games.side_bets import BetCards, Classifier, Condition
 
 
 class Gap(NamedTuple):
@@ -60,12 +60,12 @@ def _read_row(text: str) -> Condition:
     )
 
 
-def _watch(classes: Mapping[Gap, int]) -> Watch:
+def _classify(classes: Mapping[Gap, int]) -> Classifier:
     def class_of(spread: int, third: int) -> int:
         return classes.get(Gap(spread, OUTSIDE if spread == CONSECUTIVE else third), 0)
 
-    return Watch((THIRD_CARD,), class_of)
+    return Classifier((THIRD_CARD,), class_of)
 
 
 _EXAMPLES = (*_NAMED, "spread 1 wins", "spread 1", "spread 3", "spread 7 or more", "spread 11")
-VIEWPOINTS = {"hand": Viewpoint("the cards dealt", _gaps, _read_row, _watch, _EXAMPLES)}
+BET_CARDS = {"hand": BetCards("the cards dealt", _gaps, _read_row, _classify, _EXAMPLES)}

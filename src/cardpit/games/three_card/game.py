@@ -26,7 +26,7 @@ from cardpit.games.side_bets import explain_side_bets, posted_side_bets, side_wa
 from cardpit.games.three_card import hands
 from cardpit.games.three_card.hands import CATEGORIES, HIGH_CARD, PAIR, STRAIGHT_FLUSH, strength
 from cardpit.games.three_card.house_rules import ThreeCardRules
-from cardpit.games.three_card.side_bet_rows import VIEWPOINTS
+from cardpit.games.three_card.side_bet_rows import BET_CARDS
 from cardpit.games.three_card.six_cards import BY_COLOUR, BY_RANKS, BY_SUIT, COLOUR_HANDS, HANDS
 
 PLAY, FOLD = Choice("play", extra=1, aliases=("raise",)), Choice("fold", folds=True)
@@ -122,7 +122,7 @@ class ThreeCardPoker(ThreeCardRules, Game):
                 offered=self.table_pot is not None,
                 aliases=("table-pot",),
             ),
-            *side_wagers(self.side_bets, VIEWPOINTS, either),
+            *side_wagers(self.side_bets, BET_CARDS, either),
         ]
 
     def kind(self, hand: Cards) -> int:
@@ -151,26 +151,26 @@ class ThreeCardPoker(ThreeCardRules, Game):
             return [Payment("ante", LOSES, "Fold", "Folded: Ante loses")]
         if showdown == NOT_QUALIFIED:
             ante, play = EVENS, PUSHES
-            outcome, result = "Dealer does not qualify", "Ante wins, Play is returned"
+            label, result = "Dealer does not qualify", "Ante wins, Play is returned"
         elif showdown == UNQUALIFIED_UNBEATEN:
             ante, play = PUSHES, PUSHES
-            outcome = "Dealer does not qualify, but is not beaten"
+            label = "Dealer does not qualify, but is not beaten"
             result = "Ante and Play are returned"
         elif showdown == PLAYER_WINS or (showdown == TIE and self.ties == "player"):
             ante, play = EVENS, EVENS
-            outcome = "Tie goes to the player" if showdown == TIE else "Player has the better hand"
+            label = "Tie goes to the player" if showdown == TIE else "Player has the better hand"
             result = "Ante and Play win"
         elif showdown == DEALER_WINS or self.ties == "dealer":
             ante, play = LOSES, LOSES
-            outcome = "Tie goes to the dealer" if showdown == TIE else "Dealer has the better hand"
+            label = "Tie goes to the dealer" if showdown == TIE else "Dealer has the better hand"
             result = "Ante and Play lose"
         else:
             ante, play = PUSHES, PUSHES
-            outcome, result = "Hands tie", "Ante and Play are returned"
-        reason = f"{outcome}: {result}"
+            label, result = "Hands tie", "Ante and Play are returned"
+        reason = f"{label}: {result}"
         payments = [
-            Payment("ante", ante, outcome, reason),
-            Payment("play", play, outcome, reason, further=True),
+            Payment("ante", ante, label, reason),
+            Payment("play", play, label, reason, further=True),
         ]
         # The bonus looks at the player's hand alone, so it is paid even when the dealer wins.
         row = self._row(self.ante_bonus, kind)
@@ -203,9 +203,9 @@ class ThreeCardPoker(ThreeCardRules, Game):
 
     def _side_bet(self, wager: str, pays: PayTable | None, hand: str, miss: str) -> list[Payment]:
         odds: Fraction = pays.get(hand, LOSES) if pays else LOSES
-        outcome = (hand if hand in (pays or ()) else miss).capitalize()
+        label = (hand if hand in (pays or ()) else miss).capitalize()
         result = Prize(odds).verb
-        return [Payment(wager, odds, outcome, f"{outcome}: {self.title_of(wager)} {result}")]
+        return [Payment(wager, odds, label, f"{label}: {self.title_of(wager)} {result}")]
 
     # The game in words.
 
@@ -274,7 +274,7 @@ class ThreeCardPoker(ThreeCardRules, Game):
             self.table_pot
             and f"Each seat may put {self.table_pot} in the pot. The best hand among them "
             "takes it, even if it folds.",
-            *explain_side_bets(self.side_bets, VIEWPOINTS, folds=True),
+            *explain_side_bets(self.side_bets, BET_CARDS, folds=True),
             *self.limits_in_words(),
         ]
         return [step for step in steps if isinstance(step, str)]

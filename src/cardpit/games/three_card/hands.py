@@ -42,11 +42,11 @@ def ranks(hand: Cards) -> str:
 
 
 def describe(hand: Cards) -> str:
-    kind, first = divmod(strength(hand) >> 8, 16)
-    if kind == HIGH_CARD:
+    made, first = divmod(strength(hand) >> 8, 16)
+    if made == HIGH_CARD:
         return f"{RANK_NAMES[first]} high"
-    if kind == PAIR:
+    if made == PAIR:
         return f"pair of {plural(first)}"
-    if kind == THREE_OF_A_KIND:
+    if made == THREE_OF_A_KIND:
         return f"three {plural(first)}"
-    return f"{CATEGORIES[kind]}, {RANK_NAMES[first]} high"
+    return f"{CATEGORIES[made]}, {RANK_NAMES[first]} high"

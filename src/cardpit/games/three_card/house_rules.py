@@ -21,7 +21,7 @@ from cardpit.games.house_rules import (
 )
 from cardpit.games.side_bets import SideBets, side_bets_rule
 from cardpit.games.three_card.hands import CATEGORIES, PAIR, STRAIGHT
-from cardpit.games.three_card.side_bet_rows import VIEWPOINTS
+from cardpit.games.three_card.side_bet_rows import BET_CARDS
 from cardpit.games.three_card.six_cards import COLOUR_HANDS, HANDS
 
 Ties = Literal["push", "player", "dealer"]
@@ -114,4 +114,4 @@ class ThreeCardRules(HouseRules):
         example="4-3",
         optional=True,
     )
-    side_bets: SideBets | None = side_bets_rule(VIEWPOINTS, folds=True)
+    side_bets: SideBets | None = side_bets_rule(BET_CARDS, folds=True)

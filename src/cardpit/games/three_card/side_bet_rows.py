@@ -17,7 +17,7 @@ from cardpit.core.errors import CardpitError, MalformedError
 from cardpit.core.notation import name_cards
 from cardpit.core.pay_table import hand_named
 from cardpit.games.parts import Facet, Ints
-from cardpit.games.side_bets import Condition, Viewpoint, Watch
+from cardpit.games.side_bets import BetCards, Classifier, Condition
 from cardpit.games.three_card import hands, six_cards
 from cardpit.games.three_card.hands import CATEGORIES, HIGH_CARD, PAIR, THREE_OF_A_KIND, strength
 
@@ -144,7 +144,7 @@ def _read_ranks(text: str) -> Condition:
     )
 
 
-def _watch_one_side(classes: Mapping[Made, int], *, dealer: bool = False) -> Watch:
+def _classify_one_side(classes: Mapping[Made, int], *, dealer: bool = False) -> Classifier:
     def class_of(cards: Cards) -> int:
         return classes[_made(cards)]
 
@@ -153,10 +153,10 @@ def _watch_one_side(classes: Mapping[Made, int], *, dealer: bool = False) -> Wat
 
     of_hand, of_later = (unseen, class_of) if dealer else (class_of, unseen)
     facet = Facet("one hand", of_hand, of_later, add, max(classes.values()) + 1)
-    return Watch((facet,), lambda kind, outcome: outcome)
+    return Classifier((facet,), lambda kind, outcome: outcome)
 
 
-def _watch_beaten(classes: Mapping[Made, int]) -> Watch:
+def _classify_beaten(classes: Mapping[Made, int]) -> Classifier:
     count = max(classes.values()) + 1
 
     def strength_and_class(cards: Cards) -> int:
@@ -168,7 +168,7 @@ def _watch_beaten(classes: Mapping[Made, int]) -> Watch:
         return (mine < theirs) * (hand % count) + (theirs < mine) * (dealer % count)
 
     facet = Facet("beaten hand", strength_and_class, strength_and_class, class_of_worse, count)
-    return Watch((facet,), lambda kind, outcome: outcome)
+    return Classifier((facet,), lambda kind, outcome: outcome)
 
 
 # Six cards. A holding's strength is its place in `_SIX_HANDS`, and only flushes have a suit.
@@ -194,14 +194,14 @@ def _read_six(text: str) -> Condition:
     return Condition(name, lambda held: held.strength in (made, also))
 
 
-def _watch_six(classes: Mapping[Made, int]) -> Watch:
+def _classify_six(classes: Mapping[Made, int]) -> Classifier:
     """Five cards of a suit leave too few for any better hand of ranks, so a flush decides."""
     suited = {(h.strength, min(h.suits)): 1 + n for h, n in classes.items() if len(h.suits) == 1}
 
     def class_of(kind: int, by_ranks: int, by_suit: int) -> int:
         return by_suit - 1 if by_suit else classes.get(Made(by_ranks, (), _ALL_SUITS), 0)
 
-    return Watch((six_cards.BY_RANKS, six_cards.by_which_suit(suited)), class_of)
+    return Classifier((six_cards.BY_RANKS, six_cards.by_which_suit(suited)), class_of)
 
 
 _THREE_EXAMPLES = (
@@ -212,30 +212,30 @@ _THREE_EXAMPLES = (
 _SIX_EXAMPLES = ("six-card royal in diamonds", *_SIX_HANDS[:0:-1])
 _three = _with_endings(_read_three, _three_card_holdings)
 
-VIEWPOINTS = {
-    "hand": Viewpoint(
-        "your three cards", _three_card_holdings, _three, _watch_one_side, _THREE_EXAMPLES
+BET_CARDS = {
+    "hand": BetCards(
+        "your three cards", _three_card_holdings, _three, _classify_one_side, _THREE_EXAMPLES
     ),
-    "dealer": Viewpoint(
+    "dealer": BetCards(
         "the dealer's three cards",
         _three_card_holdings,
         _three,
-        lambda classes: _watch_one_side(classes, dealer=True),
+        lambda classes: _classify_one_side(classes, dealer=True),
         _THREE_EXAMPLES,
         shows_hand=False,
     ),
-    "six": Viewpoint(
+    "six": BetCards(
         "the best poker hand among your cards and the dealer's",
         _six_card_holdings,
         _with_endings(_read_six, _six_card_holdings),
-        _watch_six,
+        _classify_six,
         _SIX_EXAMPLES,
     ),
-    "beaten": Viewpoint(
+    "beaten": BetCards(
         "the worse of your hand and the dealer's",
         _beaten_holdings,
         _three,
-        _watch_beaten,
+        _classify_beaten,
         _THREE_EXAMPLES[2:],
     ),
 }
