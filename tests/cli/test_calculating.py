@@ -33,6 +33,13 @@ def test_settle_ignores_the_tables_limits_and_says_when_it_assumes_suits(cardpit
     assert "three different suits" in run.out
 
 
+def test_no_bet_is_above_ten_million(cardpit):
+    folding = ["settle", "three-card", "--hand", "Q-6-4", "--choice", "fold", "--json", "--bet"]
+    assert cardpit(*folding, "10000000").json["net"] == "-10000000.00"
+    assert "10,000,000" in cardpit(*folding, "10000000.01").refusal
+    assert "10,000,000" in cardpit("odds", "red-dog", "--bet", "10000001").refusal
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

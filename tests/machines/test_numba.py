@@ -22,6 +22,13 @@ def test_numba_is_asked_for_only_where_it_has_a_wheel():
     assert without("3.16") == list(SYSTEMS)
 
 
+@pytest.mark.parametrize("machine", ["armv7l", "armv6l", "i686", "ppc64le", "riscv64"])
+def test_numba_is_left_out_of_a_linux_on_any_other_processor(monkeypatch, machine):
+    monkeypatch.setitem(SYSTEMS, "Other", ("linux", machine, []))
+    needs = [each.name for each in applying(PROJECT["dependencies"], "Other", PYTHONS[0])]
+    assert ("numpy" in needs, "numba" in needs) == (True, False)
+
+
 @pytest.mark.slow
 def test_all_but_simulating_works_without_numba(tmp_path):
     """Runs `without_numba.py`, where neither it nor any process that it starts can load Numba."""

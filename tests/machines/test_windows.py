@@ -1,6 +1,7 @@
 """What differs on Windows, as far as it can be acted out on any system."""
 
 import asyncio
+import errno
 import mimetypes
 import socket
 
@@ -36,3 +37,16 @@ def test_a_failed_accept_is_tried_again_until_the_socket_is_closed():
         assert asyncio.run(next_client(accept, listener)) == "client"
     with pytest.raises(OSError, match="Closed"):
         asyncio.run(next_client(accept, listener))
+
+
+@pytest.mark.parametrize(
+    ("platform", "file", "status"), [("win32", None, 1), ("win32", "a?b", 2), ("linux", None, 2)]
+)
+def test_a_closed_pipe_ends_a_command_quietly(cardpit, monkeypatch, platform, file, status):
+    def write(_values):
+        monkeypatch.setattr("sys.platform", platform)
+        raise OSError(errno.EINVAL, "Invalid argument", file)
+
+    monkeypatch.setattr("cardpit.cli.screen.print_json", write)
+    run = cardpit("rank", "Q64", "--json")
+    assert (run.status, "Invalid argument" in run.err) == (status, status == 2)

@@ -1,6 +1,7 @@
 """The `cardpit` command: finds the subcommand, and turns refusals into exit status 2."""
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -121,10 +122,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except OSError as error:
         with suppress(OSError):  # or Python would try what is left again as it exits
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if _is_closed_pipe(error):
             sys.exit(1)  # the reader, such as `head`, has all that it wants
         where = quote(error.filename, 200) if error.filename else "Cannot go on"
         _refuse(f"{where}: {error.strerror or error}.")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows says "invalid argument" for a closed pipe. For a bad path, it names the file too."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _refuse(message: str) -> NoReturn:

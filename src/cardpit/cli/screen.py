@@ -37,6 +37,12 @@ def print_json(values: Mapping[str, object]) -> None:
     print(json.dumps(json_object(**values), indent=2))
 
 
+def print_file(text: str) -> None:
+    """Print what is meant to be saved. It is UTF-8 in any locale, so that no character is lost."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(text.encode())
+
+
 def can_encode(text: str) -> bool:
     try:
         text.encode(sys.stdout.encoding or "ascii")

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from cardpit.core.errors import MalformedError
@@ -13,6 +14,8 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\
 # Not NFKC, which would also read a squared sign or a vulgar fraction as more digits.
 _FULL_WIDTH = {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}
 _PLAIN: dict[int, str | None] = {**_DASHES, **_INVISIBLE, **_FULL_WIDTH}
+_CONTROLS = ("Cc", "Cs", "Zl", "Zp")
+_REORDERING = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
 def encoding_of(data: bytes) -> str:
@@ -48,6 +51,17 @@ def slug(text: str) -> str:
     ('pairplus', 'pairplus')
     """
     return re.sub(r"[\W_]+", "", plain(text).replace("+", "plus"))
+
+
+def has_control(text: str) -> bool:
+    r"""Whether a name could move a terminal's cursor, or turn the text after it round.
+
+    `str.isprintable` is too strict: it refuses the joiner inside many emoji and Persian words.
+
+    >>> has_control("Chef \U0001f9d1\u200d\U0001f373"), has_control("Chef \x1b[2J")
+    (False, True)
+    """
+    return any(unicodedata.category(c) in _CONTROLS or c in _REORDERING for c in text)
 
 
 def printable(text: str) -> str:

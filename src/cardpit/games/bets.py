@@ -11,6 +11,7 @@ from cardpit.core.chips import NOTHING, Amount, Chips
 from cardpit.core.errors import IllegalError, MalformedError
 from cardpit.core.notation import CardsLike, name_cards
 from cardpit.core.text import listed, plain, quote, slug, suggestion
+from cardpit.games.house_rules import MOST_BET
 from cardpit.games.parts import Choice, Facet, Wager
 from cardpit.games.rulebook import Rulebook
 
@@ -85,6 +86,10 @@ def _checked(game: Rulebook, pairs: Iterable[tuple[str, Amount]]) -> Bets:
         if stake.hundredths <= 0:
             raise IllegalError(
                 f"A bet must be more than zero, and {wager.title} is {stake}.", field=wager.name
+            )
+        if stake.hundredths > MOST_BET.hundredths:
+            raise IllegalError(
+                f"No bet can be above {MOST_BET}, and {wager.title} is {stake}.", field=wager.name
             )
         if wager.amount is not None and stake != wager.amount:
             raise IllegalError(

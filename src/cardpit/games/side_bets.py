@@ -18,7 +18,7 @@ from cardpit.core.numbers import read_share
 from cardpit.core.odds import Prize, read_prize, read_sum, show_pays, spell_share
 from cardpit.core.pay_table import LOSING_ROW, any_gap, check_loses
 from cardpit.core.pay_text import is_heading
-from cardpit.core.text import capital, listed, plain, quote, slug, suggestion
+from cardpit.core.text import capital, has_control, listed, plain, quote, slug, suggestion
 from cardpit.games.house_rules import read_stake, rule, spell_stake
 from cardpit.games.nested_rules import PartError, about, read_table
 from cardpit.games.parts import LOSES, Facet, Meter, Payment, Posted, Wager
@@ -182,7 +182,7 @@ def _read_bet(
     with about(name, place):
         keys = _read_keys(value, _KEYS)
         title = " ".join(str(keys.get("title", name.replace("-", " ").title())).split())
-        if not (slug(title) and title.isprintable() and len(title) <= LONGEST_TITLE):
+        if not slug(title) or has_control(title) or len(title) > LONGEST_TITLE:
             raise PartError(
                 f"A title is 1 to {LONGEST_TITLE} characters that can be printed.", "title"
             )

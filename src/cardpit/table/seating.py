@@ -6,7 +6,7 @@ from typing import NamedTuple, assert_never
 
 from cardpit.core.chips import NOTHING
 from cardpit.core.errors import ForbiddenError, IllegalError, MalformedError, StaleError
-from cardpit.core.text import listed, quote
+from cardpit.core.text import has_control, listed, quote
 from cardpit.games.registry import make_game
 from cardpit.table import claims, moves
 from cardpit.table.books import STARTING_CHIPS
@@ -18,9 +18,6 @@ from cardpit.table.state import MIDDLE_FIRST, Seat, Table
 MOST_REMOVED_SEATS = 20
 ANSWER_SECONDS = 60
 MOST_NAME = 60
-# Control characters, and those that turn the text after them round.
-_UNSAFE = ("Cc", "Cs", "Zl", "Zp")
-_REORDERING = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
 class Player(NamedTuple):
@@ -38,7 +35,7 @@ def read_name(typed: str) -> str:
     name = unicodedata.normalize("NFC", " ".join(typed.split()))
     if len(name) > MOST_NAME:
         raise MalformedError(f"A name is at most {MOST_NAME} characters.", field="name")
-    if any(unicodedata.category(c) in _UNSAFE or c in _REORDERING for c in name):
+    if has_control(name):
         raise MalformedError(f"The name {quote(name)} has a control character.", field="name")
     if not any(unicodedata.category(c)[0] in "LNPS" for c in name):
         raise MalformedError("A name needs at least one visible character.", field="name")

@@ -39,7 +39,7 @@ def rules(
         return
     if toml:
         screen.print_notes(screen.console(stderr=True), notes)
-        print(write_rules(game), end="")
+        screen.print_file(write_rules(game))
         return
 
     out = screen.console()
