@@ -13,7 +13,7 @@ import psutil
 from benchmarks.timing import IMPORT_NUMPY, cardpit, process, report, seconds, side_by_side
 from cardpit import RedDog, ThreeCardPoker
 from cardpit.analysis.advice import advise
-from cardpit.analysis.outlook import outlook
+from cardpit.analysis.expectation import expectation
 from cardpit.core.cards import DECK
 
 ODD_TABLE = "--set pair_plus=45-33-7-3:2-1 --set ante_bonus=6-3-3:2 --set ties=player"
@@ -60,8 +60,8 @@ def warm_calls() -> None:
     calls = {
         "advise, Ante and Pair Plus": lambda: advise(poker, DECK[:15:5], {"ante": 2, "pp": 1}),
         "advise, running shoe": lambda: advise(red_dog, DECK[::30], 5, seen=gone),
-        "outlook, fresh deck": lambda: outlook(poker, 5),
-        "outlook, running shoe": lambda: outlook(red_dog, 5, gone),
+        "expectation, fresh deck": lambda: expectation(poker, 5),
+        "expectation, running shoe": lambda: expectation(red_dog, 5, gone),
     }
     for name, call in calls.items():
         call()

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from cardpit import RedDog, ThreeCardPoker
 from cardpit.analysis.advice import advise
+from cardpit.analysis.expectation import expectation
 from cardpit.analysis.odds import odds
-from cardpit.analysis.outlook import outlook
 from cardpit.core.cards import CARDS_BY_CODE
 from tests.analysis import plain
 
@@ -140,7 +140,7 @@ def test_red_dog_from_any_shoe(pays, trips, decks, left, least):
     assert chances(other) == plain.red_dog_chances(pays, trips, shoe, least)
     assert sum(row.chance for row in best.first.rows) == 1
     assert odds(game, seen=gone, sees=1).house_edge <= best.house_edge <= other.house_edge
-    assert outlook(game, 5, gone) == (5 * best.first.mean, 25 * best.first.variance)
+    assert expectation(game, 5, gone) == (5 * best.first.mean, 25 * best.first.variance)
 
 
 @settings(max_examples=10)

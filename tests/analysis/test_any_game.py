@@ -9,11 +9,11 @@ import pytest
 
 from cardpit.analysis.advice import advise
 from cardpit.analysis.cells import Cell, return_per_chip
-from cardpit.analysis.counting import SWAPS, deals, swapped
+from cardpit.analysis.deal_counts import SWAPS, deals, swapped
 from cardpit.analysis.design import design
 from cardpit.analysis.draws import draws
+from cardpit.analysis.expectation import expectation
 from cardpit.analysis.odds import odds
-from cardpit.analysis.outlook import outlook
 from cardpit.analysis.risk import risk
 from cardpit.analysis.tally import chooser, net_chances
 from cardpit.core.cards import DECK
@@ -38,7 +38,9 @@ def test_the_third_game_gets_its_odds():
 
 def test_the_third_game_gets_its_risk_and_its_designs():
     game = CasinoWar(decks=1)
-    assert risk(game, 2, bankroll=100, rounds=1).mean == pytest.approx(100 + outlook(game, 2).mean)
+    assert risk(game, 2, bankroll=100, rounds=1).mean == pytest.approx(
+        100 + expectation(game, 2).mean
+    )
     assert [table.pays for table in design(game, "tie", edge="0..10").tables] == ["15", "16"]
 
 
@@ -52,13 +54,13 @@ def test_the_strategy_and_the_advice_agree(game):
 
 
 @every_game
-def test_the_outlook_is_that_of_the_chances(game):
+def test_the_expectation_is_that_of_the_chances(game):
     chances = {net.exact: chance for net, chance in net_chances(game, 6).items()}
     mean = sum(net * chance for net, chance in chances.items())
-    assert outlook(game, 6) == (mean, sum((net - mean) ** 2 * p for net, p in chances.items()))
+    assert expectation(game, 6) == (mean, sum((net - mean) ** 2 * p for net, p in chances.items()))
 
 
-def test_the_outlook_of_a_running_shoe_without_suits_uses_a_face_up_card():
+def test_the_expectation_of_a_running_shoe_without_suits_uses_a_face_up_card():
     class OpenWar(CasinoWar):
         @property
         def layout(self):
@@ -66,7 +68,7 @@ def test_the_outlook_of_a_running_shoe_without_suits_uses_a_face_up_card():
 
     game = OpenWar(decks=1)
     found = odds(game, 2, seen="5 5 K").together
-    assert outlook(game, 2, "5 5 K") == (found.mean, found.variance)
+    assert expectation(game, 2, "5 5 K") == (found.mean, found.variance)
     assert found.mean == Fraction(23, 56)
 
 

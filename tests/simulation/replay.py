@@ -4,8 +4,8 @@ from itertools import islice
 from types import SimpleNamespace
 
 from cardpit.games.bets import read_bets
+from cardpit.simulation.clues import chunks_with_luck
 from cardpit.simulation.dealing import DealSource, numbered, open_stream
-from cardpit.simulation.sights import chunks_with_luck
 
 
 def deals_of(game, seed):
@@ -35,8 +35,8 @@ def play(game, bets, cards, choose):
 def ordered_deals_of(game, seed):
     """Like `deals_of`, with the later card that is seen put first."""
     hands, laters = numbered(game.layout.hand), numbered(game.layout.later)
-    sights = [SimpleNamespace(how_often=1)]
-    for chunk, luck in chunks_with_luck(DealSource.of(game), open_stream(seed, 0), sights):
+    clue_tables = [SimpleNamespace(how_often=1)]
+    for chunk, luck in chunks_with_luck(DealSource.of(game), open_stream(seed, 0), clue_tables):
         for hand, later, depth, order in zip(
             *(p.tolist() for p in (*chunk, luck.orders)), strict=True
         ):

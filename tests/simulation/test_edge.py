@@ -9,7 +9,7 @@ import pytest
 
 from cardpit import CardpitError, Chips, RedDog, ThreeCardPoker, odds, risk
 from cardpit.analysis.advice import weigh_choices
-from cardpit.analysis.outlook import outlook
+from cardpit.analysis.expectation import expectation
 from cardpit.analysis.prospects import prospects
 from cardpit.simulation.card_counting import read_tags
 from cardpit.simulation.rounds import simulate
@@ -32,7 +32,7 @@ def count_slowly(game, deals, staking, perfect):
         if gone and not stakes:
             continue
         if perfect:
-            edge = 100 * outlook(game, seen=gone).mean
+            edge = 100 * expectation(game, seen=gone).mean
             units = 20 if edge > 1 else 1 if edge > -5 else 0
         else:
             count = floor(sum(tag[card.rank] - mean for card in gone) * 52 / (52 - len(gone)))

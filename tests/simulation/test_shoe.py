@@ -10,7 +10,7 @@ import pytest
 
 from cardpit import CardpitError, RedDog, ThreeCardPoker
 from cardpit.analysis.advice import advise
-from cardpit.analysis.outlook import outlook
+from cardpit.analysis.expectation import expectation
 from cardpit.simulation.card_counting import LEVELS, read_ramp, read_tags
 from cardpit.simulation.plans import Plan
 from cardpit.simulation.rounds import compare, simulate
@@ -39,7 +39,7 @@ def won(game, hand, later, choice):
 def test_perfect_knowledge_bets_and_chooses_as_the_exact_analysis_would(game):
     net, edges = 0, []
     for gone, hand, later in down_the_shoe(game, seed=4, count=400):
-        edges.append(outlook(game, seen=gone).mean)
+        edges.append(expectation(game, seen=gone).mean)
         choice = advise(game, hand, seen=gone).best
         net += (20 if edges[-1] > 0 else 1) * won(game, hand, later, choice)
     result = simulate(game, 400, perfect=True, ramp="0:20", seed=4)

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from cardpit import RedDog, ThreeCardPoker, advise, design, odds, risk, simulate, simulate_visits
-from cardpit.wording.figures import enough_decimals
+from cardpit.answers.figures import enough_decimals
 from cardpit.wording.simulation import how_visits_ended
 
 

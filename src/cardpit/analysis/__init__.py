@@ -1,6 +1,7 @@
 """Exact mathematics for any game and house rules. See docs/mathematics.md.
 
-`counting` finds how many deals lead to each outcome, `cells` asks the table's own settlement what
-each outcome pays, and `choosing` picks a choice for each hand. `tally` puts the three together,
-and `odds`, `risk` and `design` read their figures from it. `advice` does the same for one hand.
+Every calculation takes a `question`. `deal_counts` finds how many deals lead to each outcome,
+`cells` asks the table's own settlement what each outcome pays, and `choosing` picks a choice for
+each hand. `tally` puts the three together, and `odds`, `risk` and `design` read their figures from
+it. `advice` does the same for one hand.
 """

@@ -11,11 +11,12 @@ from operator import mul
 
 from cardpit.analysis.cells import Cell, as_integers
 from cardpit.analysis.choosing import best
-from cardpit.analysis.counting import Deals, deals
+from cardpit.analysis.deal_counts import Deals, deals
 from cardpit.analysis.draws import Array, Shoe, shoe_after
 from cardpit.analysis.glimpses import Ranks, RanksLike, is_given, letters, read_ranks
 from cardpit.analysis.notes import WithNotes
 from cardpit.analysis.question import check_enough, house_bets, read_known
+from cardpit.answers.json_values import Json, attributes, json_object
 from cardpit.core.cards import Cards, codes
 from cardpit.core.chips import Chips
 from cardpit.core.errors import IllegalError, blaming
@@ -25,7 +26,6 @@ from cardpit.games.bets import Bets, BetsLike, check_suits_named, facets_of, opt
 from cardpit.games.game import Game
 from cardpit.games.parts import CAP, Choice
 from cardpit.wording import notebook, sentences
-from cardpit.wording.json_values import Json, attributes, json_object
 
 
 @dataclass(frozen=True, repr=False)

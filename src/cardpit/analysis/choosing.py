@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from cardpit.analysis.draws import Array
-from cardpit.analysis.glimpses import Glimpse, Views, no_views, views_of
+from cardpit.analysis.glimpses import Clues, Glimpse, clues_of, no_clues
 from cardpit.analysis.own_strategy import OwnStrategy, StrategyFunction
 from cardpit.core.cards import Cards
 from cardpit.core.errors import CardpitError, IllegalError, MalformedError
@@ -43,11 +43,11 @@ class Strategy(NamedTuple):
     """
     own: OwnStrategy | None = None
 
-    def views(self, game: Game, glimpse: Glimpse) -> Views:
+    def clues(self, game: Game, glimpse: Glimpse) -> Clues:
         """What it makes use of, of the later cards that are face up or glimpsed."""
         if self.own:
-            return self.own.views(glimpse)
-        return views_of(game.layout, glimpse) if self.least is None else no_views(game.layout)
+            return self.own.clues(glimpse)
+        return clues_of(game.layout, glimpse) if self.least is None else no_clues(game.layout)
 
     def picks(
         self, game: Game, hands: Sequence[Cards], options: Sequence[Choice | None], values: Array

@@ -33,7 +33,7 @@ def close_hands(odds: Odds) -> list[CloseHand]:
     """
     game = odds.game
     bets, played = odds.bets_with(game.main.name), odds.played(game.main.name)
-    if played.picks is None or not played.views.blind:
+    if played.picks is None or not played.clues.blind:
         return []
     count, dealing, rows_of = played.count, played.deals, defaultdict(list)
     for row, (hand, pick) in enumerate(zip(count.hands, played.picks[:, 0].tolist(), strict=True)):

@@ -23,6 +23,7 @@ from cardpit.analysis.odds import odds
 from cardpit.analysis.pay_rule import PayRule, pay_rules
 from cardpit.analysis.progress import progress
 from cardpit.analysis.tally import rows_by_kind
+from cardpit.answers.json_values import Json, attributes, json_object, plain_numbers
 from cardpit.core.errors import IllegalError, MalformedError, blaming
 from cardpit.core.numbers import read_number, read_whole
 from cardpit.core.odds import MOST_ODDS, read_odds
@@ -32,7 +33,6 @@ from cardpit.games.bets import options
 from cardpit.games.game import Game
 from cardpit.games.parts import Pot, Wager
 from cardpit.wording import notebook
-from cardpit.wording.json_values import Json, attributes, json_object, plain_numbers
 
 Figures: TypeAlias = tuple[int, ...]
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from cardpit.analysis.cells import Cell, paid_net
 from cardpit.analysis.choosing import read_strategy
-from cardpit.analysis.counting import deals
+from cardpit.analysis.deal_counts import deals
 from cardpit.analysis.draws import Array, shoe_without
 from cardpit.analysis.progress import progress
 from cardpit.analysis.tally import tally

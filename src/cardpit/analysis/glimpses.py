@@ -1,7 +1,7 @@
 """What a seat knows of the later cards before it chooses: a card face up, a glimpse, or both.
 
-One such piece of knowledge is a view: "the queen of hearts", or "some jack, queen or king". A
-strategy makes a choice for each hand and view, in the analysis and in the simulator alike.
+One such piece of knowledge is a clue: "the queen of hearts", or "some jack, queen or king". A
+strategy makes a choice for each hand and clue, in the analysis and in the simulator alike.
 """
 
 import re
@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias, TypeGuard, TypeVar
 
 import numpy as np
 
-from cardpit.analysis.counting import SWAPS, swapped
+from cardpit.analysis.deal_counts import SWAPS, swapped
 from cardpit.analysis.draws import Array, draws, faces_of
 from cardpit.core.cards import ACE, RANK_FACES, RANK_LETTERS, RANKS, Cards
 from cardpit.core.errors import IllegalError, MalformedError, blaming
@@ -154,12 +154,12 @@ def _named_ranks(text: str) -> list[int]:
     return [card.rank for card in named]
 
 
-class Views:
-    """Every view of the later cards, numbered. Get one from `views_of`.
+class Clues:
+    """Every clue to the later cards, numbered. Get one from `clues_of`.
 
-    A view is some cards that are known exactly and, if there are `groups`, the group of one more.
-    With a card face up and three groups there are 52 * 3 views, and number 7 is the third card
-    with the second group. A seat that knows nothing has one view.
+    A clue is some cards that are known exactly and, if there are `groups`, the group of one more.
+    With a card face up and three groups there are 52 * 3 clues, and number 7 is the third card
+    with the second group. A seat that knows nothing has one clue.
     """
 
     def __init__(self, layout: Layout, exact: int, groups: tuple[Ranks, ...]) -> None:
@@ -171,7 +171,7 @@ class Views:
 
     @cached_property
     def each(self) -> list[tuple[Cards, Ranks]]:
-        """For each view, the cards that are known exactly, and the group of any other."""
+        """For each clue, the cards that are known exactly, and the group of any other."""
         return [(cards, group) for cards in self.known.cards for group in self.groups or [()]]
 
     def number(self, cards: Cards, group: Ranks = ()) -> int:
@@ -184,10 +184,10 @@ class Views:
 
     @cached_property
     def shown(self) -> Array:
-        """The view that each draw of later cards gives: (ways to see it, draws).
+        """The clue that each draw of later cards gives: (ways to see it, draws).
 
         Any of the cards is as likely as another to be the one seen. With one seen of three, K-7-2
-        gives three views, and may be folded against the king and played against the others.
+        gives three clues, and may be folded against the king and played against the others.
         """
         laters = draws(self.layout, self.layout.later)
         _, known = laters.parts(self.known.size)
@@ -206,15 +206,15 @@ class Views:
 
     @cached_property
     def moved(self) -> Array:
-        """What each view becomes under each of the suit `SWAPS`: (swaps, views)."""
+        """What each clue becomes under each of the suit `SWAPS`: (swaps, clues)."""
         known = np.tile(np.arange(len(self.known)), (len(SWAPS), 1))
         if self.layout.suits_matter and self.known.size:
             known = np.array([swapped(self.known, swap) for swap in range(len(SWAPS))])
-        views = known[:, :, None] * self._per_known + np.arange(self._per_known)
-        return np.asarray(views.reshape(len(SWAPS), -1))
+        clues = known[:, :, None] * self._per_known + np.arange(self._per_known)
+        return np.asarray(clues.reshape(len(SWAPS), -1))
 
     def possible(self, left: Array) -> Array:
-        """Whether a shoe with so many of each face `left` can give each view: (views,)."""
+        """Whether a shoe with so many of each face `left` can give each clue: (clues,)."""
         known: Array = self.known.ways(left) > 0
         if not self.groups:
             return known
@@ -227,14 +227,14 @@ class Views:
         return np.array([[face.rank in group for group in self.groups] for face in self.known.deck])
 
 
-_views = lru_cache(maxsize=16)(Views)
+_clues = lru_cache(maxsize=16)(Clues)
 
 
-def views_of(layout: Layout, glimpse: Glimpse) -> Views:
-    """The views in a round in which the `glimpse` is had."""
-    return _views(layout, layout.face_up + (0 if glimpse.tells else glimpse.cards), glimpse.tells)
+def clues_of(layout: Layout, glimpse: Glimpse) -> Clues:
+    """The clues in a round in which the `glimpse` is had."""
+    return _clues(layout, layout.face_up + (0 if glimpse.tells else glimpse.cards), glimpse.tells)
 
 
-def no_views(layout: Layout) -> Views:
-    """The one view of a seat that looks only at its own hand."""
-    return _views(layout, 0, ())
+def no_clues(layout: Layout) -> Clues:
+    """The one clue of a seat that looks only at its own hand."""
+    return _clues(layout, 0, ())

@@ -15,7 +15,9 @@ from cardpit.analysis.notes import WithNotes
 from cardpit.analysis.prospects import USUAL_RISK, Prospects, exact_prospects, read_risk
 from cardpit.analysis.question import house_bets, read_known, read_shoe
 from cardpit.analysis.returns import Progressive, Returns, joint_returns, wager_returns
+from cardpit.analysis.strategy_card import StrategyCard, strategy_card
 from cardpit.analysis.tally import Tally, tally
+from cardpit.answers.json_values import Json, json_object
 from cardpit.core.cards import RANK_FACES, Cards, codes
 from cardpit.core.chips import Chips
 from cardpit.core.errors import blaming
@@ -25,8 +27,6 @@ from cardpit.games.bets import Bets, BetsLike
 from cardpit.games.game import Game
 from cardpit.games.parts import MOST_SEATS, Payment
 from cardpit.wording import notebook, sentences
-from cardpit.wording.json_values import Json, json_object
-from cardpit.wording.strategy import StrategyCard, strategy_card
 
 _STEPS = 4
 

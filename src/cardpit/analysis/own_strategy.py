@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from cardpit.analysis.draws import Array, Draws, draws, faces_of, shoe_without
-from cardpit.analysis.glimpses import Glimpse, Views, no_views, views_of
+from cardpit.analysis.glimpses import Clues, Glimpse, clues_of, no_clues
 from cardpit.analysis.progress import progress
 from cardpit.core.cards import codes
 from cardpit.core.chips import Chips
@@ -34,18 +34,18 @@ HandChoice: TypeAlias = tuple[int, Choice | None]
 
 
 class ChoiceTable(NamedTuple):
-    """What a strategy chooses for every hand and view.
+    """What a strategy chooses for every hand and clue.
 
-    Hands that differ only by a swap of suits may share a row. Their views are then swapped to
+    Hands that differ only by a swap of suits may share a row. Their clues are then swapped to
     match: Qs 6s 4h against the 9s has the entry of Qc 6c 4d against the 9c.
     """
 
     choices: list[HandChoice]
-    made: Array  # (rows, views): a place in `choices`, which means nothing if the deal cannot be
+    made: Array  # (rows, clues): a place in `choices`, which means nothing if the deal cannot be
     hands: Draws
     row_of: Array  # (hands,)
     swap_of: Array  # (hands,)
-    views: Views
+    clues: Clues
 
 
 class OwnStrategy:
@@ -54,7 +54,7 @@ class OwnStrategy:
     def __init__(self, game: Game, bets: Bets, function: StrategyFunction) -> None:
         self._game, self._function = game, function
         self._bets = {game.main.name: bets.get(game.main.name, Chips(1))}
-        self._tables: dict[tuple[Views, int], ChoiceTable] = {}
+        self._tables: dict[tuple[Clues, int], ChoiceTable] = {}
         try:
             arguments = [*signature(function).parameters.values()][1:]
         except ValueError:  # some built-in functions keep their signatures to themselves
@@ -69,8 +69,8 @@ class OwnStrategy:
         )
         self.takes_count = self._count_is_second or "count" in self._takes
 
-    def views(self, glimpse: Glimpse) -> Views:
-        """The views that the function can tell apart."""
+    def clues(self, glimpse: Glimpse) -> Clues:
+        """The clues that the function can tell apart."""
         layout, looks = self._game.layout, self._takes & {"dealer", "among"}
         # A function that looks for the glimpse under the wrong name would never be shown it.
         needed = "among" if glimpse.tells else "dealer"
@@ -79,19 +79,19 @@ class OwnStrategy:
             how = "known only by its group" if glimpse.tells else "known exactly"
             problem = f"A glimpsed card that is {how} comes in an argument named {needed}."
             raise IllegalError(f"{problem} Give the strategy one.", field="strategy")
-        return views_of(layout, glimpse) if looks else no_views(layout)
+        return clues_of(layout, glimpse) if looks else no_clues(layout)
 
-    def table(self, views: Views, count: int = 0) -> ChoiceTable:
+    def table(self, clues: Clues, count: int = 0) -> ChoiceTable:
         """Its answers at one true count. Each hand has a row, since it may look at any suit."""
-        if (views, count) not in self._tables:
-            self._tables[views, count] = self._ask_about_every_hand(views, count)
-        return self._tables[views, count]
+        if (clues, count) not in self._tables:
+            self._tables[clues, count] = self._ask_about_every_hand(clues, count)
+        return self._tables[clues, count]
 
-    def _ask_about_every_hand(self, views: Views, count: int) -> ChoiceTable:
+    def _ask_about_every_hand(self, clues: Clues, count: int) -> ChoiceTable:
         game, layout = self._game, self._game.layout
         suited = replace(layout, suits_matter=True)
         hands, shoe = draws(suited, layout.hand), np.array(shoe_without(layout))
-        if len(hands) * len(views) > MOST_QUESTIONS:
+        if len(hands) * len(clues) > MOST_QUESTIONS:
             raise IllegalError(
                 f"A function cannot be asked about so many dealer's cards: that is over "
                 f"{MOST_QUESTIONS:,} questions. Glimpse fewer, or use the best strategy.",
@@ -109,29 +109,29 @@ class OwnStrategy:
 
         first = (count,) if self._count_is_second else ()
         named = self._takes - {"count"} if first else self._takes
-        given = [{"dealer": cards, "among": group, "count": count} for cards, group in views.each]
+        given = [{"dealer": cards, "among": group, "count": count} for cards, group in clues.each]
         given = [{name: known[name] for name in named} for known in given]
-        made, seeable = np.zeros((len(hands), len(views)), np.int16), [0]
+        made, seeable = np.zeros((len(hands), len(clues)), np.int16), [0]
         dealt = hands.ways(np.array(shoe_without(suited))) > 0
         order = np.lexsort(hands.faces)
         for done, row in enumerate(order[dealt[order]].tolist()):
             hand = hands.cards[row]
             kind, answers = game.kind(hand), []
             chooses = is_open(kind)
-            if not views.blind:
+            if not clues.blind:
                 progress("Asking your strategy", done / len(hands))
                 left = shoe - np.bincount(faces_of(layout, hand), minlength=len(shoe))
-                seeable = np.flatnonzero(views.possible(left)).tolist()
+                seeable = np.flatnonzero(clues.possible(left)).tolist()
             try:
-                for view in seeable:
-                    said = str(self._function(hand, *first, **given[view])) if chooses else None
+                for clue in seeable:
+                    said = str(self._function(hand, *first, **given[clue])) if chooses else None
                     answers.append(place_of(kind, said))
             except Exception as error:
                 cause = error if isinstance(error, CardpitError) else printable(repr(error))
-                against = " ".join(codes(views.each[view][0]))
+                against = " ".join(codes(clues.each[clue][0]))
                 cards = " ".join(codes(hand)) + (against and f" against {against}")
                 message = f"The strategy failed on {cards}: {cause}"
                 raise IllegalError(message, field="strategy") from error
             made[row, seeable] = answers
         rows = np.arange(len(hands))
-        return ChoiceTable([*places], made, hands, rows, 0 * rows, views)
+        return ChoiceTable([*places], made, hands, rows, 0 * rows, clues)

@@ -9,12 +9,12 @@ import numpy as np
 
 from cardpit.analysis.draws import Array
 from cardpit.analysis.returns import Returns
+from cardpit.answers.json_values import keeps_field_names
 from cardpit.core.errors import MalformedError, blaming
 from cardpit.core.numbers import read_share
 from cardpit.core.text import quote
 from cardpit.games.bets import Bets
 from cardpit.games.game import Game
-from cardpit.wording.json_values import keeps_field_names
 
 USUAL_RISK = Fraction(1, 20)
 

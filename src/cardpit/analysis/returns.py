@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from cardpit.analysis.cells import exact_net, return_per_chip
 from cardpit.analysis.tally import Tally
+from cardpit.answers.json_values import Json, attributes, json_object, plain_numbers
 from cardpit.core.chips import Chips
 from cardpit.games.bets import Bets
 from cardpit.games.game import Game
 from cardpit.wording import notebook
-from cardpit.wording.json_values import Json, attributes, json_object, plain_numbers
 from cardpit.wording.sentences import net_name
 
 

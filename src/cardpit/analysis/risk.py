@@ -20,6 +20,7 @@ from cardpit.analysis.prospects import read_risk
 from cardpit.analysis.question import house_bets, read_chips
 from cardpit.analysis.tally import net_chances, tally
 from cardpit.analysis.walk import SHORTEST_LEAP, Steps, Walk, reach
+from cardpit.answers.json_values import Json, attributes, json_object
 from cardpit.core.chips import NOTHING, Amount, Chips
 from cardpit.core.errors import IllegalError, blaming
 from cardpit.core.numbers import LARGEST, read_whole
@@ -27,7 +28,6 @@ from cardpit.core.text import counted
 from cardpit.games.bets import Bets, BetsLike, cover
 from cardpit.games.game import Game
 from cardpit.wording import notebook, sentences
-from cardpit.wording.json_values import Json, attributes, json_object
 
 PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
 MOST_ROUNDS = 1_000_000

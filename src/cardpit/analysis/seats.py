@@ -75,7 +75,7 @@ def _mean_product(odds: Odds) -> float | None:
 
 
 def _over_deals(odds: Odds, played: Tally) -> float:
-    dealing, views, shoe = played.deals, played.views, np.array(odds.shoe)
+    dealing, clues, shoe = played.deals, played.clues, np.array(odds.shoe)
     hands, laters = dealing.hands, dealing.laters
     costs, made = _costs_and_choices(odds, played)
     row_of = played.count.row_of.clip(max=len(made) - 1)  # a hand with no row has no ways either
@@ -83,14 +83,14 @@ def _over_deals(odds: Odds, played: Tally) -> float:
     # Renaming the suits changes nothing, so one draw of the dealer's stands for up to 24.
     dealt = np.bincount(dealing.representatives(odds.shoe, laters), laters.ways(shoe))
     smaller = [hands.parts(size) for size in range(1, hands.size)]
-    total, shown = 0.0, np.zeros((1, len(laters)), int) if views.blind else views.shown
+    total, shown = 0.0, np.zeros((1, len(laters)), int) if clues.blind else clues.shown
     for later in np.flatnonzero(dealt).tolist():
         progress("Counting pairs of seats", later / len(dealt))
         left = shoe - laters.held[later]
         ways, outcomes = hands.ways(left), dealing.outcomes_against(later)
-        for view in shown[:, later]:
+        for clue in shown[:, later]:
             # Each of these has the shape (hands,).
-            cost = costs[made[row_of, views.moved[:, view].take(swap_of)], outcomes]
+            cost = costs[made[row_of, clues.moved[:, clue].take(swap_of)], outcomes]
             weighed = cost * ways
             pairs = weighed.sum() ** 2 + (-1) ** hands.size * (weighed * cost).sum()
             for parts, picks in smaller:
@@ -107,7 +107,7 @@ def _costs_and_choices(odds: Odds, played: Tally) -> tuple[Array, Array]:
     """Number each kind of hand's options, all in one run.
 
     Gives the cost of each option with each outcome, (options, outcomes), and the option that each
-    row of the count takes with each view, (rows, views).
+    row of the count takes with each clue, (rows, clues).
     """
     assert played.picks is not None
     numbered: list[HandChoice] = []

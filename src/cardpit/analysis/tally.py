@@ -14,9 +14,9 @@ import numpy as np
 
 from cardpit.analysis.cells import Cell, as_integers, exact_net, paid_net
 from cardpit.analysis.choosing import BEST, Strategy, StrategyLike, best, read_strategy
-from cardpit.analysis.counting import Count, Deals, count, deals
+from cardpit.analysis.deal_counts import Count, Deals, count, deals
 from cardpit.analysis.draws import Array, Shoe, faces_of, shoe_without
-from cardpit.analysis.glimpses import NO_GLIMPSE, Glimpse, Ranks, Views, no_views
+from cardpit.analysis.glimpses import NO_GLIMPSE, Clues, Glimpse, Ranks, no_clues
 from cardpit.analysis.own_strategy import ChoiceTable, HandChoice, OwnStrategy
 from cardpit.analysis.progress import progress
 from cardpit.analysis.question import house_bets
@@ -40,18 +40,18 @@ class Tally:
     count: Count
     cells: Mapping[Cell, int]
     """The ways for a round to end in each cell."""
-    views: Views
+    clues: Clues
     """What the strategy knows of the later cards."""
     picks: Array | None = None
-    """Which of its `options` each row of the count takes with each view: (rows, views).
+    """Which of its `options` each row of the count takes with each clue: (rows, clues).
 
-    A view that the hand rules out has -1. It is None where no short rule could be made of it: with
+    A clue that the hand rules out has -1. It is None where no short rule could be made of it: with
     two cards known exactly, or for a function that plays the hands of one row differently.
     """
     margins: Array | None = None
-    """For best play with a view, what the boldest option gains over the meekest: (rows, views).
+    """For best play with a clue, what the boldest option gains over the meekest: (rows, clues).
 
-    It is weighted by the chance of that hand and view, and is a share of the main wager.
+    It is weighted by the chance of that hand and clue, and is a share of the main wager.
     """
     unglimpsed: Tally | None = None
     """If a glimpse is had only in some rounds, the others. `cells` has both, and `picks` not."""
@@ -79,7 +79,7 @@ def tally(
 ) -> Tally:
     """Tally the rounds of a seat that has `spare` chips behind its bets, or else plenty.
 
-    With `keep_picks`, best play keeps its picks however many views there are.
+    With `keep_picks`, best play keeps its picks however many clues there are.
     """
     if not any(game.wagers[name].forfeited for name in bets):
         game = game.at_meter(None)  # no choice turns on a meter, so one tally serves for all
@@ -88,24 +88,24 @@ def tally(
     shoe = shoe or shoe_without(game.layout)
     strategy = strategy if game.main.name in bets else BEST
 
-    def with_views(views: Views) -> Tally:
+    def with_clues(clues: Clues) -> Tally:
         if strategy.own:
-            return _tally_own(game, tuple(bets.items()), strategy.own, shoe, views, spare)
-        keep = keep_picks or views.known.size <= 1
-        return _tally(game, tuple(bets.items()), strategy, shoe, views, spare, keep)
+            return _tally_own(game, tuple(bets.items()), strategy.own, shoe, clues, spare)
+        keep = keep_picks or clues.known.size <= 1
+        return _tally(game, tuple(bets.items()), strategy, shoe, clues, spare, keep)
 
-    with_it, without = (views_used(game, bets, strategy, each) for each in (glimpse, NO_GLIMPSE))
+    with_it, without = (clues_used(game, bets, strategy, each) for each in (glimpse, NO_GLIMPSE))
     if with_it is without or glimpse.how_often == 1:
-        return with_views(with_it)
+        return with_clues(with_it)
     if not glimpse.how_often:
-        return with_views(without)
-    return _mixed(with_views(with_it), with_views(without), glimpse.how_often)
+        return with_clues(without)
+    return _mixed(with_clues(with_it), with_clues(without), glimpse.how_often)
 
 
-def views_used(game: Game, bets: Bets, strategy: Strategy, glimpse: Glimpse) -> Views:
-    """The views that a choice can turn on, in a round in which the `glimpse` is had."""
+def clues_used(game: Game, bets: Bets, strategy: Strategy, glimpse: Glimpse) -> Clues:
+    """The clues that a choice can turn on, in a round in which the `glimpse` is had."""
     matter = game.main.name in bets and facets_of(game, bets)
-    return strategy.views(game, glimpse) if matter else no_views(game.layout)
+    return strategy.clues(game, glimpse) if matter else no_clues(game.layout)
 
 
 def _mixed(glimpsed: Tally, unglimpsed: Tally, how_often: Fraction) -> Tally:
@@ -124,7 +124,7 @@ def _tally(
     stakes: tuple[tuple[str, Chips], ...],
     strategy: Strategy,
     shoe: Shoe,
-    views: Views,
+    clues: Clues,
     spare: Chips | None,
     keep_picks: bool,
 ) -> Tally:
@@ -132,16 +132,16 @@ def _tally(
     dealing = deals(game.layout, facets_of(game, bets))
     counted = count(dealing, shoe)
     cells: dict[Cell, int] = {}
-    if keep_picks and len(counted.hands) * len(views) > MOST_PICKS:
+    if keep_picks and len(counted.hands) * len(clues) > MOST_PICKS:
         raise IllegalError(
-            f"With these bets and {so_many(views.known.size, 'card')} known there are too many "
+            f"With these bets and {so_many(clues.known.size, 'card')} known there are too many "
             "choices to tabulate. Glimpse fewer, or ask for the exact odds.",
             field="sees",
         )
-    weighed = not views.blind and views.known.size <= 1
-    picks = np.zeros((len(counted.hands), len(views) * keep_picks), np.int8)
-    margins = np.zeros((len(counted.hands), len(views) * weighed))
-    sights = 1 if views.blind else len(views.shown)
+    weighed = not clues.blind and clues.known.size <= 1
+    picks = np.zeros((len(counted.hands), len(clues) * keep_picks), np.int8)
+    margins = np.zeros((len(counted.hands), len(clues) * weighed))
+    ways_to_see = 1 if clues.blind else len(clues.shown)
     for kind, rows in rows_by_kind(game, counted).items():
         choices = options(game, kind, bets, spare)
         # Only the outcomes that this kind of hand can have are priced.
@@ -155,15 +155,15 @@ def _tally(
             [Cell(kind, c, dealing.facets, dealing.outcomes[n]) for n in numbers] for c in choices
         ]
         nets, scale = as_integers([[exact_net(game, bets, cell) for cell in row] for row in table])
-        gains, unit = _gains(nets, int(by_hand.sum(axis=1).max()) * sights)
-        if not views.blind:
+        gains, unit = _gains(nets, int(by_hand.sum(axis=1).max()) * ways_to_see)
+        if not clues.blind:
             every = np.zeros((len(gains), len(dealing.outcomes)), gains.dtype)
             every[:, numbers] = gains
-            ways = _play_by_view(dealing, counted, rows, every, shoe, views, picks, margins)
+            ways = _play_by_clue(dealing, counted, rows, every, shoe, clues, picks, margins)
             margins[rows] *= counted.dealt[rows, None] * (unit / scale)
             ways = ways[:, numbers]
             # The first option gets all the deals that no other took.
-            ways[0] = sights * counted.dealt[rows] @ by_hand - ways.sum(axis=0)
+            ways[0] = ways_to_see * counted.dealt[rows] @ by_hand - ways.sum(axis=0)
         else:
             values = by_hand @ gains.T
             pick = strategy.picks(game, [counted.hands[row] for row in rows], choices, values)
@@ -171,9 +171,9 @@ def _tally(
             ways, picks[rows, 0] = dealt @ by_hand, pick
         cells |= {table[c][o]: int(ways[c, o]) for c, o in np.argwhere(ways)}
     if not weighed:
-        return Tally(dealing, counted, cells, views, picks if keep_picks else None)
+        return Tally(dealing, counted, cells, clues, picks if keep_picks else None)
     whole = sum(cells.values()) * float(bets[game.main.name])
-    return Tally(dealing, counted, cells, views, picks, margins / whole)
+    return Tally(dealing, counted, cells, clues, picks, margins / whole)
 
 
 def _gains(nets: Array, most_ways: int) -> tuple[Array, int]:
@@ -193,13 +193,13 @@ def rows_by_kind(game: Game, counted: Count) -> dict[int, Array]:
     return {kind: np.flatnonzero(kinds == kind) for kind in sorted(set(kinds.tolist()))}
 
 
-def _play_by_view(
+def _play_by_clue(
     deals: Deals,
     count: Count,
     rows: Array,
     gains: Array,
     shoe: Shoe,
-    views: Views,
+    clues: Clues,
     picks: Array,
     margins: Array,
 ) -> Array:
@@ -215,33 +215,33 @@ def _play_by_view(
         # For each later draw: its outcome against this hand, and the ways to deal it.
         outcomes = deals.outcomes_of(count.numbers[row]).astype(np.intp)
         weights = deals.laters.ways(left)
-        values = np.zeros((len(gains), len(views)), gains.dtype)
+        values = np.zeros((len(gains), len(clues)), gains.dtype)
         for option in range(1, len(gains)):
             gain = gains[option].take(outcomes) * weights
-            for shown in views.shown:
+            for shown in clues.shown:
                 np.add.at(values[option], shown, gain)
         pick = best(values.T).astype(np.int8)
-        picked = pick.take(views.shown)
+        picked = pick.take(clues.shown)
         for option in range(1, len(gains)):
             times = (picked == option).sum(axis=0, dtype=np.int8) * weights
             found = np.bincount(outcomes, times, gains.shape[1]).astype(int)
             ways[option] += count.dealt[row] * found
         if picks.size:
-            picks[row] = np.where(views.possible(left), pick, -1)
+            picks[row] = np.where(clues.possible(left), pick, -1)
         if margins.size:
             margins[row] = values[-1]
     return ways
 
 
-def ways_by_view(deals: Deals, count: Count, row: int, shoe: Shoe, views: Views) -> Array:
-    """One row of the count, split by what is seen: (views, all the outcomes)."""
-    ways = np.zeros((len(views), len(deals.outcomes)), np.int64)
-    if views.blind:
+def ways_by_clue(deals: Deals, count: Count, row: int, shoe: Shoe, clues: Clues) -> Array:
+    """One row of the count, split by what is seen: (clues, all the outcomes)."""
+    ways = np.zeros((len(clues), len(deals.outcomes)), np.int64)
+    if clues.blind:
         ways[0, count.outcomes] = count.ways[row]
         return ways
     outcomes = deals.outcomes_of(count.numbers[row])
     weights = deals.laters.ways(np.array(shoe) - deals.hands.held[count.numbers[row]])
-    for shown in views.shown:
+    for shown in clues.shown:
         np.add.at(ways.ravel(), shown * len(deals.outcomes) + outcomes, weights)
     return ways
 
@@ -252,21 +252,21 @@ def _tally_own(
     stakes: tuple[tuple[str, Chips], ...],
     strategy: OwnStrategy,
     shoe: Shoe,
-    views: Views,
+    clues: Clues,
     spare: Chips | None,
 ) -> Tally:
     """Tally a user's function, which may play the hands of one row of the count differently.
 
     A seat that cannot afford any of the choice that it wants takes the best that it can.
     """
-    bets, own = dict(stakes), strategy.table(views)
+    bets, own = dict(stakes), strategy.table(clues)
     layout, dealing = game.layout, deals(game.layout, facets_of(game, bets))
     counted, main = count(dealing, shoe), bets[game.main.name]
     # For each of the function's hands: the ways to deal it, and its number in the analysis.
     weights = own.hands.ways(np.array(shoe) if layout.suits_matter else np.full(52, layout.decks))
     numbers = dealing.hands.number(own.hands.faces >> (0 if layout.suits_matter else 2))
     stands_for = np.where(weights > 0, dealing.representatives(shoe)[numbers], -1)
-    moved = views.moved[dealing.swaps_to_representatives(shoe)[numbers]]
+    moved = clues.moved[dealing.swaps_to_representatives(shoe)[numbers]]
 
     @lru_cache
     def nets(kind: int) -> Array:
@@ -283,15 +283,15 @@ def _tally_own(
     totals = zip(counted.dealt.tolist(), members, strict=True)
     shares = [Fraction(dealt, int(weights[hands].sum())) for dealt, hands in totals]
     scale = lcm(*(share.denominator for share in shares))
-    cells, tidy = Counter[Cell](), views.known.size <= 1
-    picks = np.full((len(members), len(views)), -1, np.int8)
+    cells, tidy = Counter[Cell](), clues.known.size <= 1
+    picks = np.full((len(members), len(clues)), -1, np.int8)
     for row, (hands, share) in enumerate(zip(members, shares, strict=True)):
         progress("Counting your strategy", row / len(members))
-        kind, ways = game.kind(counted.hands[row]), ways_by_view(dealing, counted, row, shoe, views)
+        kind, ways = game.kind(counted.hands[row]), ways_by_clue(dealing, counted, row, shoe, clues)
         choices, places = options(game, kind, bets, spare), moved[hands]
-        made = np.where(ways.sum(axis=1)[places] > 0, own.made[hands], -1)  # (hands, views)
+        made = np.where(ways.sum(axis=1)[places] > 0, own.made[hands], -1)  # (hands, clues)
         for answer in np.unique(made[made >= 0]).tolist():
-            # The ways to be dealt a hand that gives this answer, by the row's own views.
+            # The ways to be dealt a hand that gives this answer, by the row's own clues.
             times = np.bincount(places.ravel(), ((made == answer) * weights[hands, None]).ravel())
             wanted, times = own.choices[answer][1], times.astype(int)
             if not wanted or (afforded := wanted.afforded(main, spare)):
@@ -307,7 +307,7 @@ def _tally_own(
                 met = np.flatnonzero(part)
                 tidy = tidy and choice in choices and bool((picks[row, met] < 0).all())
                 picks[row, met] = choices.index(choice) if tidy else 0
-    return Tally(dealing, counted, cells, views, picks if tidy else None)
+    return Tally(dealing, counted, cells, clues, picks if tidy else None)
 
 
 def choice_table(
@@ -315,7 +315,7 @@ def choice_table(
 ) -> ChoiceTable:
     """Every choice from a fresh shoe, with plenty of chips, in rounds that have the `glimpse`."""
     if strategy.own and game.main.name in bets:
-        return strategy.own.table(views_used(game, bets, strategy, glimpse), true_count)
+        return strategy.own.table(clues_used(game, bets, strategy, glimpse), true_count)
     always = glimpse._replace(how_often=Fraction(1))
     played = tally(game, bets, strategy, glimpse=always, keep_picks=True)
     assert played.picks is not None
@@ -325,9 +325,9 @@ def choice_table(
         made[rows] += len(choices)
         choices += [(kind, choice) for choice in options(game, kind, bets)]
     row_of, swap_of = played.count.row_of, np.zeros(len(played.count.row_of), np.intp)
-    if played.views.known.size:
+    if played.clues.known.size:
         swap_of = played.deals.swaps_to_representatives(shoe_without(game.layout))
-    return ChoiceTable(choices, made, played.deals.hands, row_of, swap_of, played.views)
+    return ChoiceTable(choices, made, played.deals.hands, row_of, swap_of, played.clues)
 
 
 def chooser(
@@ -348,16 +348,16 @@ def chooser(
     """
     stakes = house_bets(game, bets)
     table = choice_table(game, stakes, read_strategy(game, strategy, stakes), glimpse)
-    views, by_suit = table.views, len(table.hands.deck) == 52
+    clues, by_suit = table.clues, len(table.hands.deck) == 52
 
     def choose(hand: Cards, dealer: Cards = (), among: Ranks = ()) -> Choice | None:
-        number, view = table.hands.number(hand if by_suit else faces_of(game.layout, hand)), 0
-        if not views.blind:
-            if len(dealer) != views.known.size or bool(among) != bool(views.groups):
+        number, clue = table.hands.number(hand if by_suit else faces_of(game.layout, hand)), 0
+        if not clues.blind:
+            if len(dealer) != clues.known.size or bool(among) != bool(clues.groups):
                 problem = "The choice turns on what is seen of the dealer's cards. Give that."
                 raise IllegalError(problem, field="dealer")
-            view = views.moved[table.swap_of[number], views.number(dealer, among)]
-        choice: Choice | None = table.choices[table.made[table.row_of[number], view]][1]
+            clue = clues.moved[table.swap_of[number], clues.number(dealer, among)]
+        choice: Choice | None = table.choices[table.made[table.row_of[number], clue]][1]
         return choice
 
     return choose

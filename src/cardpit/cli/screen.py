@@ -15,12 +15,12 @@ from rich.text import Text
 
 from cardpit.analysis.notes import table_notes
 from cardpit.analysis.progress import watched_by
+from cardpit.answers.figures import FigureTable
+from cardpit.answers.json_values import json_object
 from cardpit.core.cards import RANK_FACES, SUIT_LETTERS, SUIT_SYMBOLS, Card, Cards
 from cardpit.core.chips import Chips
 from cardpit.games.game import Game
 from cardpit.wording import sentences
-from cardpit.wording.figures import FigureTable
-from cardpit.wording.json_values import json_object
 
 WIDEST = 100
 NARROWEST_LABEL = 18

@@ -6,6 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from cardpit.analysis.notes import table_notes
+from cardpit.answers.figures import percent
 from cardpit.cli import drawing, screen
 from cardpit.core.cards import Card
 from cardpit.core.chips import NOTHING
@@ -17,7 +18,6 @@ from cardpit.table.felt import RuleChange, felt
 from cardpit.table.records import cards_of
 from cardpit.table.views import HandView, ResultView, Showdown, TableView
 from cardpit.wording import sentences
-from cardpit.wording.figures import percent
 
 
 class TableDisplay:

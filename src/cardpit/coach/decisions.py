@@ -9,6 +9,7 @@ from typing import NamedTuple
 from cardpit.analysis.advice import Advice, advise
 from cardpit.analysis.glimpses import Ranks, letters
 from cardpit.analysis.odds import odds
+from cardpit.analysis.strategy_card import RankClue, a_card_of
 from cardpit.coach.questions import Case, Mark, Step, in_any_suits
 from cardpit.core.cards import Cards
 from cardpit.core.errors import IllegalError
@@ -17,7 +18,6 @@ from cardpit.games.bets import read_choice, usual_bet
 from cardpit.games.game import Game
 from cardpit.table.records import cards_counted, cards_of
 from cardpit.wording import sentences
-from cardpit.wording.strategy import Sight, a_card_of
 
 NEAR, ANY, OWN = "Near the line", "Any hand", "Your own mistakes"
 NEAR_SHARE = 0.85
@@ -138,19 +138,19 @@ class Decisions:
         assert played.picks is not None
         hands = played.count.hands
         standings = [game.standing(h) if game.choices(game.kind(h)) else None for h in hands]
-        groups: dict[Sight | None, list[tuple[Cards, Ranks, RankedHands]]] = defaultdict(list)
+        groups: dict[RankClue | None, list[tuple[Cards, Ranks, RankedHands]]] = defaultdict(list)
         for (glimpsed, group), picks in zip(
-            played.views.each, played.picks.T.tolist(), strict=True
+            played.clues.each, played.picks.T.tolist(), strict=True
         ):
-            sight = group, glimpsed[0].rank if glimpsed else 0
-            levels, line = defaultdict(list), self._odds.strategy_card.least.get(sight)
+            rank_clue = group, glimpsed[0].rank if glimpsed else 0
+            levels, line = defaultdict(list), self._odds.strategy_card.least.get(rank_clue)
             for hand, standing, pick in zip(hands, standings, picks, strict=True):
                 if standing is None or pick < 0:
                     continue
                 if line is None or (standing >= line) == bool(pick):
                     levels[standing, pick].append(hand)
             ranked = _rank_hands(levels)
-            groups[sight if ranked.lines else None].append((glimpsed, group, ranked))
+            groups[rank_clue if ranked.lines else None].append((glimpsed, group, ranked))
         return list(groups.values())
 
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from pydantic import BaseModel
 
 from cardpit.analysis.advice import advise, weigh_choices
-from cardpit.analysis.outlook import outlook
+from cardpit.analysis.expectation import expectation
 from cardpit.core.cards import Cards
 from cardpit.core.chips import Chips
 from cardpit.core.errors import IllegalError
@@ -108,5 +108,5 @@ def cost_of_bets(view: TableView, bets: BetsLike) -> Cost:
     stakes = read_bets(game, bets)
     others = [seat.bets for seat in view.seats if view.phase == "betting" and not seat.yours]
     game = game.at_meter(meters_at_deal(game, [stakes, *others]))
-    mean = outlook(game, stakes, cards_counted(view.shoe.gone), others).mean
+    mean = expectation(game, stakes, cards_counted(view.shoe.gone), others).mean
     return Cost(mean=str(mean), sentence=coaching.cost_of_bets(mean))

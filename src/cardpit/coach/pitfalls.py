@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardpit.analysis.cells import Cell
-from cardpit.analysis.counting import Deals, count, deals
+from cardpit.analysis.deal_counts import Deals, count, deals
 from cardpit.analysis.draws import Array, shoe_without
 from cardpit.core.cards import ACE, RANKS, Cards
 from cardpit.games.bets import usual_bet

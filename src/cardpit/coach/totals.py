@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from cardpit import __version__
 from cardpit.analysis.advice import Weighing, weigh_choices
-from cardpit.analysis.counting import count, deals
+from cardpit.analysis.deal_counts import count, deals
 from cardpit.analysis.draws import Shoe, shoe_without
-from cardpit.analysis.outlook import Outlook, Setting, outlook, outlooks
+from cardpit.analysis.expectation import Expectation, Setting, expectation, expectations
 from cardpit.analysis.question import counted_shoes
 from cardpit.core.cards import Cards
 from cardpit.core.chips import Chips
@@ -115,14 +115,14 @@ class Totals:
             if is_installed(name):
                 priced = _priced(terms)
                 shoes = priced.shoes(run)
-                expectations = priced.outlooks(run, shoes)
+                expectations = priced.expectations(run, shoes)
                 for played, shoe, expected in zip(run, shoes, expectations, strict=True):
                     self._add_one(priced, played, shoe, expected)
             else:
                 self.last, self.left_out[name] = run[-1].id, self.left_out.get(name, 0) + len(run)
 
     def _add_one(
-        self, priced: "_PricedBets", played: RoundToGrade, shoe: Shoe | None, expected: Outlook
+        self, priced: "_PricedBets", played: RoundToGrade, shoe: Shoe | None, expected: Expectation
     ) -> None:
         self.last, self.rounds, self.net = played.id, self.rounds + 1, self.net + played.net
         self.night_rounds += played.night
@@ -166,7 +166,7 @@ class _PricedBets:
         # A bet that has a set stake may be paid from a meter, or by other seats' hands.
         self._varies = any(wager.custom and wager.amount for wager in wagers)
         self._lost_by_folding = [w.name for w in wagers if w.meter and w.forfeited]
-        self._fresh = outlook(self.game, self.bets)
+        self._fresh = expectation(self.game, self.bets)
         self._deals = deals(self.game.layout, facets_of(self.game, self.bets))
         self._count = count(self._deals, shoe_without(self.game.layout))
 
@@ -179,14 +179,16 @@ class _PricedBets:
         counted = iter(counted_shoes(self.game.layout, [each.gone for each in run if each.gone]))
         return [next(counted) if played.gone else None for played in run]
 
-    def outlooks(self, run: Sequence[RoundToGrade], shoes: Sequence[Shoe | None]) -> list[Outlook]:
+    def expectations(
+        self, run: Sequence[RoundToGrade], shoes: Sequence[Shoe | None]
+    ) -> list[Expectation]:
         if not (self._varies or any(shoes)):
             return [self._fresh] * len(run)
         settings = (
             Setting(shoe, _at_meters(self, tuple(played.meters.items())).meters, played.others)
             for played, shoe in zip(run, shoes, strict=True)
         )
-        return [*outlooks(self.game, self.bets, settings, quick=True)]
+        return [*expectations(self.game, self.bets, settings, quick=True)]
 
     def cost(self, played: RoundToGrade, shoe: Shoe | None, choice: str) -> Fraction | None:
         """What a choice gave up, or None if the seat could afford no other."""

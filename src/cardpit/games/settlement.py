@@ -62,7 +62,7 @@ class Settlement(_Lines):
     def as_json(self) -> dict[str, Any]:
         """What `cardpit settle --json` prints."""
         from cardpit.analysis.notes import table_notes
-        from cardpit.wording.json_values import json_object
+        from cardpit.answers.json_values import json_object
 
         paid = json_object(lines=[line._asdict() for line in self.lines], net=self.net)
         if self._deal is None:
@@ -73,7 +73,7 @@ class Settlement(_Lines):
 
     def as_records(self) -> list[dict[str, Any]]:
         """A dict for each line, with plain numbers."""
-        from cardpit.wording.json_values import plain_numbers
+        from cardpit.answers.json_values import plain_numbers
 
         return [plain_numbers(line._asdict()) for line in self.lines]
 

@@ -17,9 +17,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from cardpit.analysis.returns import Returns
+from cardpit.answers.figures import amount
 from cardpit.reports.sheet import BAND_CONFIDENCE, BAND_ROUNDS
 from cardpit.wording import sentences
-from cardpit.wording.figures import amount
 from cardpit.wording.simulation import how_visits_ended
 
 if TYPE_CHECKING:

@@ -9,12 +9,12 @@ from cardpit.analysis.close_hands import close_hands
 from cardpit.analysis.exposure import exposure
 from cardpit.analysis.odds import Odds
 from cardpit.analysis.seats import all_seats
+from cardpit.answers.figures import Figure, FigureTable, Rows, amount, percent
 from cardpit.core.errors import IllegalError
 from cardpit.core.text import capital, counted
 from cardpit.games.bets import check_limits
 from cardpit.games.game import Game
 from cardpit.wording import sentences
-from cardpit.wording.figures import Figure, FigureTable, Rows, amount, percent
 
 
 def fingerprint(game: Game) -> str:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from cardpit.analysis.odds import Odds, odds
+from cardpit.answers.figures import Figure, FigureTable
 from cardpit.core.errors import IllegalError, MalformedError, blaming
 from cardpit.core.numbers import LARGEST, read_whole
 from cardpit.core.spreadsheets import BYTE_ORDER_MARK, Convertible, csv_line
@@ -14,7 +15,6 @@ from cardpit.games.game import Game
 from cardpit.reports.house import simulated_check
 from cardpit.reports.sheet import ParSheet
 from cardpit.wording import tables
-from cardpit.wording.figures import Figure, FigureTable
 
 MEDIA_TYPES = {
     "html": "text/html; charset=utf-8",

@@ -8,11 +8,11 @@ from itertools import zip_longest
 from cardpit import __version__
 from cardpit.analysis.odds import Odds
 from cardpit.analysis.returns import Returns, Row
+from cardpit.answers.figures import Figure, FigureTable, Rows, percent
 from cardpit.core.odds import show_pays
 from cardpit.core.text import capital
 from cardpit.reports import house
 from cardpit.wording import sentences, tables
-from cardpit.wording.figures import Figure, FigureTable, Rows, percent
 
 RETURN_TO_PLAYER = "Return to player"
 CONFIDENCES = (0.90, 0.95, 0.99)

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 from xlsxwriter import Workbook
 
 from cardpit.analysis.returns import Returns
+from cardpit.answers.figures import Figure, FigureTable, amount, percent
 from cardpit.core.text import capital
 from cardpit.reports.formulas import linked_envy, linked_rows
 from cardpit.reports.sheet import BAND_CONFIDENCE, RETURN_TO_PLAYER, ParSheet, one_in
 from cardpit.wording import tables
-from cardpit.wording.figures import Figure, FigureTable, amount, percent
 
 HELD_FIXED = (
     "Change a shaded payout on a wager's sheet, and its figures follow. The strategy is held "

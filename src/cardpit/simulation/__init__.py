@@ -5,7 +5,7 @@ Start at `rounds` (`simulate` and `compare`) or `visits` (`simulate_visits`). Bo
 - `plans`, which turns a game, bets and a strategy into tables
 - `dealing`, which turns a seed into cards
 - `cells`, which turns cards into cells: all that settlement needs to know of a round
-- `sights`, which finds the choice where it turns on a card that is face up or glimpsed
+- `clues`, which finds the choice where it turns on a card that is face up or glimpsed
 - `card_counting`, which follows a running shoe by tags or with perfect knowledge
 - `blocks`, which shares the work among threads or a cluster
 - `results`, which holds what was found, with its error bars

@@ -18,7 +18,7 @@ import numpy as np
 from numpy import uint16, uint32
 
 from cardpit.analysis.cells import Cell, exact_net
-from cardpit.analysis.counting import Deals, deals
+from cardpit.analysis.deal_counts import Deals, deals
 from cardpit.analysis.draws import Array, Draws, draws, faces_of
 from cardpit.analysis.own_strategy import ChoiceTable, HandChoice
 from cardpit.core.errors import IllegalError
@@ -63,7 +63,7 @@ class CellTable:
         return np.array([float(exact_net(self.game, bets, cell) / units) for cell in self.cells])
 
     def first_cells_of(self, table: ChoiceTable) -> Array:
-        """(rows, views): the first cell of each choice that is made."""
+        """(rows, clues): the first cell of each choice that is made."""
         return np.array([self.first_cells[made] for made in table.choices], uint16)[table.made]
 
     def option_cells(self, kinds: Iterable[int]) -> Array:

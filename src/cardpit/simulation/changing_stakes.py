@@ -16,8 +16,8 @@ from numpy import uint16
 from cardpit.analysis.cells import Cell
 from cardpit.analysis.choosing import BEST
 from cardpit.analysis.draws import Array, shoe_without
-from cardpit.analysis.glimpses import no_views
-from cardpit.analysis.tally import rows_by_kind, ways_by_view
+from cardpit.analysis.glimpses import no_clues
+from cardpit.analysis.tally import rows_by_kind, ways_by_clue
 from cardpit.core.errors import IllegalError
 from cardpit.games.bets import Bets
 from cardpit.games.game import Game
@@ -46,8 +46,8 @@ class CellPays(NamedTuple):
     partial: Array  # (cells,): whether the choice may be made for less
     row_of: Array  # (numbered hands,)
     options: Array  # (rows, options): the first cell of each, smallest stake first
-    ways: Array  # (rows, views, outcomes): the ways for the later cards to give each
-    steady: Array  # (rows, views, 2): between these stakes, the best choice is the first bet's
+    ways: Array  # (rows, clues, outcomes): the ways for the later cards to give each
+    steady: Array  # (rows, clues, 2): between these stakes, the best choice is the first bet's
     best_play: bool
     turns_on_stake: bool  # whether any stake that can be made lies outside `steady`
 
@@ -76,7 +76,7 @@ class CellPays(NamedTuple):
         sides = pays.exact_fixed[np.unique(pays.options, axis=0)[..., None] + _outcomes(player), 0]
         may_turn = pays.best_play and least < limit and (pays.cap or (sides != sides[:, :1]).any())
         may_be_short = (pays.extras[:, 0] > game.main.cover * pays.extras[:, 1]).any()
-        ways = _ways(player, by_view=bool(may_turn or may_be_short))
+        ways = _ways(player, by_clue=bool(may_turn or may_be_short))
         steady = np.full((*ways.shape[:2], 2), (0, MOST_HUNDREDTHS))
         for rows in rows_by_kind(game, counted).values() if may_turn else ():
             cells = pays.options[rows[0], :, None] + _outcomes(player)
@@ -123,11 +123,11 @@ def _split(game: Game, bets: Bets, cell: Cell, limit: int, room: int) -> tuple[A
     return row, *fixed, (top, bottom)
 
 
-def _ways(player: PreparedPlan, *, by_view: bool) -> Array:
-    """`CellPays.ways`. Unless choices will be weighed `by_view`, it has only one view."""
+def _ways(player: PreparedPlan, *, by_clue: bool) -> Array:
+    """`CellPays.ways`. Unless choices will be weighed `by_clue`, it has only one clue."""
     layout, deals, counted = player.game.layout, player.cell_table.deals, player.exact.count
-    views = [table.views for table in player.choices] if by_view else [no_views(layout)]
-    shape = len(counted.hands), sum(map(len, views)), len(deals.outcomes)
+    clues = [table.clues for table in player.choices] if by_clue else [no_clues(layout)]
+    shape = len(counted.hands), sum(map(len, clues)), len(deals.outcomes)
     if shape[1] > 1 and np.prod(shape) > MOST_WAYS:
         raise IllegalError(
             "With these side bets and the dealer's cards seen, there are too many choices to "
@@ -136,7 +136,7 @@ def _ways(player: PreparedPlan, *, by_view: bool) -> Array:
         )
     ways, shoe = np.empty(shape, np.int32), shoe_without(layout)
     for row in range(len(ways)):
-        ways[row] = np.vstack([ways_by_view(deals, counted, row, shoe, each) for each in views])
+        ways[row] = np.vstack([ways_by_clue(deals, counted, row, shoe, each) for each in clues])
     return ways
 
 
@@ -172,10 +172,10 @@ def _steady_stakes(
 
 
 @inlined_kernel
-def choose(pays: CellPays, hand: int, view: int, wanted: int, stake: int, spare: int) -> Any:
+def choose(pays: CellPays, hand: int, clue: int, wanted: int, stake: int, spare: int) -> Any:
     """The round's cell. At the first bet and with plenty to `spare`, it would be `wanted`."""
     row, outcomes = pays.row_of[hand], pays.ways.shape[2]
-    steady = pays.steady[row, view, 0] <= stake <= pays.steady[row, view, 1]
+    steady = pays.steady[row, clue, 0] <= stake <= pays.steady[row, clue, 1]
     if steady and further_stake(pays, pays.options[row, -1], stake) <= spare:
         return wanted
     if not pays.best_play and _can_afford(pays, wanted, stake, spare):
@@ -186,7 +186,7 @@ def choose(pays: CellPays, hand: int, view: int, wanted: int, stake: int, spare:
         if _can_afford(pays, first, stake, spare):
             extra, value, size = min(further_stake(pays, first, stake), spare), 0.0, 0.0
             for outcome in range(outcomes):
-                ways = pays.ways[row, view, outcome]
+                ways = pays.ways[row, clue, outcome]
                 if ways > 0:
                     net = ways * exact_pay(pays, first + outcome, stake, extra)
                     value, size = value + net, size + abs(net)

@@ -15,7 +15,7 @@ from cardpit.analysis.own_strategy import ChoiceTable
 from cardpit.analysis.prospects import USUAL_RISK, read_risk
 from cardpit.analysis.question import house_bets
 from cardpit.analysis.returns import joint_returns
-from cardpit.analysis.tally import Tally, choice_table, tally, views_used
+from cardpit.analysis.tally import Tally, choice_table, clues_used, tally
 from cardpit.core.errors import IllegalError, blaming
 from cardpit.games.bets import Bets, BetsLike, check_limits
 from cardpit.games.game import Game
@@ -24,9 +24,9 @@ from cardpit.simulation import card_counting
 from cardpit.simulation.blocks import RunRecord
 from cardpit.simulation.card_counting import LEVELS, RampLike, ShoeValues, TagsLike, TagTables
 from cardpit.simulation.cells import CellLookup, CellTable, find_cells, hand_numbers, make_lookup
+from cardpit.simulation.clues import ClueTables, Luck
 from cardpit.simulation.dealing import FACES, DealSource, DealtRounds, numbered
 from cardpit.simulation.results import PERFECT
-from cardpit.simulation.sights import Luck, SightTables
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class PlanTables(NamedTuple):
     units: Array
     """(levels,): how many times the bets are staked. Without a count there is one level."""
     first_cells: Array | None  # (levels, numbered hands), if the choice depends on the true count
-    sights: SightTables | None  # if it depends on a card that is seen
+    clue_tables: ClueTables | None  # if it depends on a card that is seen
     tags: TagTables | None
     shoe_values: ShoeValues | None
     perfect: bool
@@ -78,8 +78,8 @@ class PlanTables(NamedTuple):
         """(rounds,): each one's cell or, if its choice depends on the shoe, its outcome."""
         cells = np.empty_like(deals.hands)
         find_cells(self.lookup, deals.hands, deals.laters, cells)
-        if self.sights:
-            cells += self.sights.chosen(deals.hands, self.sights.views(deals, luck))
+        if self.clue_tables:
+            cells += self.clue_tables.chosen(deals.hands, self.clue_tables.clues(deals, luck))
         return cells
 
     def play(
@@ -132,8 +132,8 @@ class PreparedPlan:
         # The choices in a round with the glimpse, and then in one without, if both can happen.
         had = [self.glimpse] * (self.glimpse.how_often > 0)
         had += [NO_GLIMPSE] * (self.glimpse.how_often < 1)
-        by_views = {views_used(game, self.bets, self.strategy, each): each for each in had}
-        self.choices = [choice_table(game, self.bets, self.strategy, g) for g in by_views.values()]
+        by_clues = {clues_used(game, self.bets, self.strategy, each): each for each in had}
+        self.choices = [choice_table(game, self.bets, self.strategy, g) for g in by_clues.values()]
         self._by_level = self._choices_by_level()
         made = [each for table in [*self._by_level, *self.choices] for each in table.choices]
         if not self.strategy.own:  # a function's answers are already in this order
@@ -177,7 +177,7 @@ class PreparedPlan:
     @cached_property
     def tables(self) -> PlanTables:
         table, layout = self.cell_table, self.game.layout
-        sees = not self.choices[0].views.blind
+        sees = not self.choices[0].clues.blind
         first_cells = np.array(
             [
                 table.first_cells_of(made)[made.row_of[hand_numbers(layout, made.hands)], 0]
@@ -194,7 +194,7 @@ class PreparedPlan:
             float(table.first_bet),
             np.array(self.units, float),
             first_cells if self._by_level else None,
-            SightTables.of(table, self.choices, self.glimpse.how_often) if sees else None,
+            ClueTables.of(table, self.choices, self.glimpse.how_often) if sees else None,
             TagTables.of(layout, self.tags) if self.tags else None,
             ShoeValues.of(table, nets[1]) if layout.cut and layout.later == 1 else None,
             self.perfect,

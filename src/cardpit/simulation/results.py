@@ -14,12 +14,12 @@ from cardpit.analysis.draws import Array
 from cardpit.analysis.glimpses import NO_GLIMPSE, Glimpse
 from cardpit.analysis.notes import WithNotes
 from cardpit.analysis.prospects import Prospects
+from cardpit.answers.json_values import Json, attributes, json_object, keeps_field_names
 from cardpit.core.chips import Chips
 from cardpit.games.bets import Bets
 from cardpit.games.game import Game
 from cardpit.simulation.staking import System, find_system
 from cardpit.wording import notebook
-from cardpit.wording.json_values import Json, attributes, json_object, keeps_field_names
 
 Z = NormalDist().inv_cdf(0.975)
 """Every interval is a 95% one."""

@@ -30,6 +30,7 @@ from cardpit.games.bets import BetsLike
 from cardpit.games.game import Game
 from cardpit.simulation.blocks import BLOCK, BlockRunner, R, RunRecord
 from cardpit.simulation.card_counting import RampLike, TagsLike, exact_edges
+from cardpit.simulation.clues import Luck, chunks_with_luck
 from cardpit.simulation.compiling import kernel
 from cardpit.simulation.dealing import DealSource, DealtRounds
 from cardpit.simulation.fresh_counts import count_cells
@@ -45,7 +46,6 @@ from cardpit.simulation.results import (
     WagerResult,
     mean_of,
 )
-from cardpit.simulation.sights import Luck, chunks_with_luck
 
 USUAL_ROUNDS = 10**7
 MOST_PLANS = 8
@@ -188,7 +188,7 @@ class RoundsJob:
         """With one plan and fresh shuffles, the count of each cell says everything."""
         (plan,) = self.plans
         (nets,) = plan.nets
-        if plan.sights is None:
+        if plan.clue_tables is None:
             shape = self.source.shape
             counts = count_cells(stream, shape, plan.lookup, rounds, len(nets), plan.suits_matter)
         else:
@@ -198,8 +198,8 @@ class RoundsJob:
         return RoundTotals([counts[None]], Moments.of([1, -nets, plan.first_bet], counts), [])
 
     def _chunks(self, stream: Array, rounds: int) -> Iterator[tuple[DealtRounds, Luck]]:
-        sights = [plan.sights for plan in self.plans]
-        for deals, luck in chunks_with_luck(self.source, stream, sights):
+        clue_tables = [plan.clue_tables for plan in self.plans]
+        for deals, luck in chunks_with_luck(self.source, stream, clue_tables):
             yield deals.first(rounds), luck
             rounds -= len(deals.hands)
             if rounds <= 0:

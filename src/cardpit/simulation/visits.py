@@ -26,11 +26,11 @@ from cardpit.simulation.blocks import BLOCK, BlockRunner, RunRecord
 from cardpit.simulation.card_counting import RampLike, TagsLike
 from cardpit.simulation.cells import draw_numbers
 from cardpit.simulation.changing_stakes import MOST_HUNDREDTHS, CellPays, choose, further_stake, pay
+from cardpit.simulation.clues import Luck, chunks_with_luck
 from cardpit.simulation.compiling import inlined_kernel
 from cardpit.simulation.dealing import DealSource, DealtRounds
 from cardpit.simulation.plans import Plan, PreparedPlan
 from cardpit.simulation.results import SAMPLE, Estimate, Fan, Moments, Visits
-from cardpit.simulation.sights import Luck, chunks_with_luck
 from cardpit.simulation.staking import System, find_system
 
 USUAL_VISITS = 10_000
@@ -231,21 +231,21 @@ class VisitsJob:
             swaps = player.cell_table.deals.swaps_to_representatives(shoe_without(game.layout))
             self.swap_of = swaps[draw_numbers(game.layout, game.layout.hand)]
 
-    def _views(self, deals: DealtRounds, luck: Luck) -> Array:
+    def _clues(self, deals: DealtRounds, luck: Luck) -> Array:
         """(rounds,): what is seen in each, as `CellPays` numbers it for the hand's row."""
-        sights = self.plan.sights
-        if sights is None or self.swap_of is None:
+        clue_tables = self.plan.clue_tables
+        if clue_tables is None or self.swap_of is None:
             return np.zeros_like(deals.hands)
-        return sights.swapped(deals.hands, sights.views(deals, luck), self.swap_of)
+        return clue_tables.swapped(deals.hands, clue_tables.clues(deals, luck), self.swap_of)
 
     def __call__(self, stream: Array, numbers: range) -> VisitTotals:
         visits = np.zeros((len(numbers), MARK + 1), np.int64)
         visits[:, CHIPS] = self.bankroll
         paths, ended = np.empty((len(numbers), len(self.terms.marks)), np.int64), 0
-        for deals, luck in chunks_with_luck(self.source, stream, [self.plan.sights]):
+        for deals, luck in chunks_with_luck(self.source, stream, [self.plan.clue_tables]):
             levels, cells, _ = self.plan.play(self.source, deals, luck)
-            views, left = self._views(deals, luck), (visits[ended:], paths[ended:])
-            ended += _play(self.terms, self.pays, deals, levels, cells, views, *left)
+            clues, left = self._clues(deals, luck), (visits[ended:], paths[ended:])
+            ended += _play(self.terms, self.pays, deals, levels, cells, clues, *left)
             if ended == len(numbers):
                 break
 
@@ -277,7 +277,7 @@ def _play(
     deals: DealtRounds,
     levels: Array,
     cells: Array,
-    views: Array,
+    clues: Array,
     visits: Array,
     paths: Array,
 ) -> int:
@@ -308,7 +308,7 @@ def _play(
                 if pays.turns_on_stake or stake * ample > chips - sides:
                     stake = min(stake, (chips - sides) // held)
                     spare, hand = chips - sides - stake, deals.hands[uint32(i)]
-                    cell = choose(pays, hand, views[uint32(i)], cell, stake, spare)
+                    cell = choose(pays, hand, clues[uint32(i)], cell, stake, spare)
                     extra = min(further_stake(pays, cell, stake), spare)
                 net = pay(pays, cell, stake, extra)
             rung = moves[rung, uint32(1 + (net > 0) - (net < 0))]

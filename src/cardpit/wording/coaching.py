@@ -7,9 +7,9 @@ from fractions import Fraction
 from math import ceil
 from typing import TYPE_CHECKING
 
+from cardpit.answers.figures import Figure, FigureTable, Rows, enough_decimals
 from cardpit.core.chips import Chips
 from cardpit.core.text import counted, listed, quote
-from cardpit.wording.figures import Figure, FigureTable, Rows, enough_decimals
 
 if TYPE_CHECKING:
     from cardpit.coach.stats import Point, Stats

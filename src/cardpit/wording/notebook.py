@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import TYPE_CHECKING
 
+from cardpit.answers.figures import Figure, FigureTable, amount
 from cardpit.wording import sentences, simulation, tables
-from cardpit.wording.figures import Figure, FigureTable, amount
 
 if TYPE_CHECKING:
     from cardpit.analysis.advice import Advice

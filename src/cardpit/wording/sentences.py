@@ -7,13 +7,13 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from cardpit.analysis.strategy_card import group_name
+from cardpit.answers.figures import Figure, enough_decimals, percent
 from cardpit.core.cards import RANK_NAMES, Cards, plural
 from cardpit.core.numbers import show_number
 from cardpit.core.pay_table import show_rows
 from cardpit.core.text import counted, listed
 from cardpit.games.parts import CAP
-from cardpit.wording.figures import Figure, enough_decimals, percent
-from cardpit.wording.strategy import group_name
 
 if TYPE_CHECKING:
     from cardpit.analysis.advice import Advice

@@ -7,9 +7,9 @@ from fractions import Fraction
 from math import isnan
 from typing import TYPE_CHECKING
 
+from cardpit.answers.figures import Figure, FigureTable, amount, enough_decimals, percent
 from cardpit.core.text import counted, listed, printable
 from cardpit.wording import sentences, tables
-from cardpit.wording.figures import Figure, FigureTable, amount, enough_decimals, percent
 
 if TYPE_CHECKING:
     from cardpit.simulation.results import (

@@ -5,10 +5,10 @@ from __future__ import annotations
 from math import ceil
 from typing import TYPE_CHECKING
 
+from cardpit.answers.figures import Figure, FigureTable, Rows, amount, enough_decimals, percent
 from cardpit.core.text import counted
 from cardpit.games.parts import CAP
 from cardpit.wording import sentences
-from cardpit.wording.figures import Figure, FigureTable, Rows, amount, enough_decimals, percent
 
 if TYPE_CHECKING:
     from cardpit.analysis.advice import Advice

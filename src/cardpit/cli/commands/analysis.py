@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Annotated
 
 import cardpit
+from cardpit.analysis.strategy_card import a_card_of
 from cardpit.cli import options, screen
 from cardpit.cli.options import Typed, option
 from cardpit.cli.strategy_file import load_strategy
 from cardpit.core.errors import MalformedError
 from cardpit.core.text import printable, quote
 from cardpit.wording import sentences, tables
-from cardpit.wording.strategy import a_card_of
 
 
 def odds(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field, ValidationError
 
+from cardpit.answers.figures import FigureTable
 from cardpit.coach.questions import Mode
 from cardpit.core.cards import codes
 from cardpit.core.chips import Chips
@@ -24,7 +25,6 @@ from cardpit.table.views import LineView
 from cardpit.web.calculator import Calculate, calculating
 from cardpit.web.routes.games import Edge, GameName, WithRules, by_rule
 from cardpit.wording import sentences, tables
-from cardpit.wording.figures import FigureTable
 from cardpit.wording.simulation import how_visits_ended
 
 if TYPE_CHECKING:

@@ -24,7 +24,7 @@ import numpy as np
 
 from cardpit.analysis.cells import Cell, as_integers
 from cardpit.analysis.choosing import best
-from cardpit.analysis.counting import Deals, deals
+from cardpit.analysis.deal_counts import Deals, deals
 from cardpit.analysis.draws import Array, Shoe, shoe_without
 from cardpit.analysis.question import house_bets, read_shoe
 from cardpit.analysis.tally import tally
@@ -39,7 +39,7 @@ _TERMS_AT_ONCE = 50_000  # so that the arrays fit the processor's cache
 _Stakes = tuple[tuple[str, Chips], ...]
 
 
-class Outlook(NamedTuple):
+class Expectation(NamedTuple):
     """In chips, with best play, before rounding."""
 
     mean: Fraction
@@ -65,14 +65,14 @@ class _Sums(NamedTuple):
     scale: int
 
 
-def outlook(
+def expectation(
     game: Game,
     bets: BetsLike | None = None,
     seen: CardsLike = "",
     others: Sequence[Mapping[str, object]] = (),
     *,
     quick: bool = False,
-) -> Outlook:
+) -> Expectation:
     """What `bets` can expect from a shoe with the `seen` cards gone. A pot is left out.
 
     The `others` are the bets of the other seats, whose hands may pay envy. Where a fold loses a
@@ -81,17 +81,17 @@ def outlook(
 
     >>> from cardpit import ThreeCardPoker
     >>> game, bets = ThreeCardPoker.load("progressive"), {"pair-plus": 1, "progressive": 1}
-    >>> str(outlook(game.at_meter(11_520 - 175), bets, others=[bets]).mean)
+    >>> str(expectation(game.at_meter(11_520 - 175), bets, others=[bets]).mean)
     '-128/5525'
     """
     setting = Setting(read_shoe(game, seen) if seen else None, game.meters, others)
-    return next(outlooks(game, bets, [setting], quick=quick))
+    return next(expectations(game, bets, [setting], quick=quick))
 
 
-def outlooks(
+def expectations(
     game: Game, bets: BetsLike | None, settings: Iterable[Setting], *, quick: bool
-) -> Iterator[Outlook]:
-    """The `outlook` of the same bets in each of some rounds. Many at once cost far less each."""
+) -> Iterator[Expectation]:
+    """The `expectation` of the same bets in several rounds. Many at once cost far less each."""
     least, unit = in_lowest_terms(game, house_bets(game, bets))
     metered, envied = _extra_terms(game, least)
     lost_by_folding = [name for name in metered if game.wagers[name].forfeited]
@@ -111,8 +111,8 @@ def outlooks(
             yield _weighted(sums, weights, together, unit)
 
 
-def _weighted(sums: _Sums, weights: list[int], together: int, unit: int) -> Outlook:
-    """The outlook of the terms times their `weights`, for stakes `unit` times those counted.
+def _weighted(sums: _Sums, weights: list[int], together: int, unit: int) -> Expectation:
+    """The expectation of the terms times their `weights`, for stakes `unit` times those counted.
 
     The first `together` terms come from one deal, and so vary together. The rest come from other
     seats' own hands, which are taken as independent of this one's, so their variance just adds.
@@ -125,7 +125,7 @@ def _weighted(sums: _Sums, weights: list[int], together: int, unit: int) -> Outl
             variance += weight * (product * total - terms[i] * terms[j])
     whole = 100 * total * scale
     mean = sum(map(mul, weights, terms))
-    return Outlook(Fraction(mean * unit, whole), Fraction(variance * unit**2, whole**2))
+    return Expectation(Fraction(mean * unit, whole), Fraction(variance * unit**2, whole**2))
 
 
 def _two_figures(meter: Chips) -> Chips:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardpit.analysis.draws import Array
-from cardpit.analysis.glimpses import Views
+from cardpit.analysis.glimpses import Clues
 from cardpit.analysis.own_strategy import ChoiceTable
 from cardpit.simulation.cells import CellTable, draw_numbers, hand_numbers
 from cardpit.simulation.dealing import MOST_CARDS, DealSource, DealtRounds
@@ -30,40 +30,40 @@ class Luck(NamedTuple):
 
 
 def chunks_with_luck(
-    source: DealSource, stream: Array, sights: Sequence["SightTables | None"]
+    source: DealSource, stream: Array, clue_tables: Sequence["ClueTables | None"]
 ) -> Iterator[tuple[DealtRounds, Luck]]:
-    """The deals of a block, each with as much luck as some plans' `sights` need."""
+    """The deals of a block, each with as much luck as some plans' `clue_tables` need."""
     seeds = np.random.SeedSequence(stream.tolist()).spawn(2)
     orders, chances = (np.random.Generator(np.random.SFC64(seed)) for seed in seeds)
-    sees, misses = any(sights), any(each.how_often < 1 for each in sights if each)
+    sees, misses = any(clue_tables), any(each.how_often < 1 for each in clue_tables if each)
     for deals in source.chunks(stream):
         rounds = len(deals.hands)
         order = orders.integers(ORDERS, size=rounds * sees, dtype=np.uint32)
         yield deals, Luck(order, chances.random(rounds * misses))
 
 
-class SightTables(NamedTuple):
+class ClueTables(NamedTuple):
     """From a deal to what is seen of it, and so to the choice.
 
-    The views of a round with the glimpse come first. If some rounds have none, theirs follow.
+    The clues of a round with the glimpse come first. If some rounds have none, theirs follow.
     """
 
-    shown: Array  # (numbered later cards, 2 * ORDERS): the view with the glimpse, then without
+    shown: Array  # (numbered later cards, 2 * ORDERS): the clue with the glimpse, then without
     how_often: float
-    moved: Array  # (swaps, views): what each view becomes when the suits are swapped
-    first_cells: Array  # (rows, views)
+    moved: Array  # (swaps, clues): what each clue becomes when the suits are swapped
+    first_cells: Array  # (rows, clues)
     row_of: Array  # (numbered hands,)
     swap_of: Array  # (numbered hands,)
 
     @staticmethod
-    def of(cells: CellTable, tables: list[ChoiceTable], how_often: Fraction) -> "SightTables":
+    def of(cells: CellTable, tables: list[ChoiceTable], how_often: Fraction) -> "ClueTables":
         layout, first = cells.game.layout, tables[0]
-        views = [table.views for table in tables]
-        starts = np.cumsum([0, *map(len, views)])
-        shown = [_in_every_order(each) + start for each, start in zip(views, starts, strict=False)]
-        moved = [each.moved + start for each, start in zip(views, starts, strict=False)]
+        clues = [table.clues for table in tables]
+        starts = np.cumsum([0, *map(len, clues)])
+        shown = [_in_every_order(each) + start for each, start in zip(clues, starts, strict=False)]
+        moved = [each.moved + start for each, start in zip(clues, starts, strict=False)]
         hands = hand_numbers(layout, first.hands)
-        return SightTables(
+        return ClueTables(
             np.vstack([shown[0], shown[-1]])
             .T[draw_numbers(layout, layout.later)]
             .astype(np.uint16),
@@ -74,7 +74,7 @@ class SightTables(NamedTuple):
             first.swap_of[hands],
         )
 
-    def views(self, deals: DealtRounds, luck: Luck) -> Array:
+    def clues(self, deals: DealtRounds, luck: Luck) -> Array:
         """(rounds,): what is seen in each."""
         rounds = len(deals.hands)
         places = deals.laters * np.uint32(2 * ORDERS) + luck.orders[:rounds]
@@ -82,18 +82,18 @@ class SightTables(NamedTuple):
             places += (luck.chances[:rounds] >= self.how_often) * np.uint32(ORDERS)
         return np.asarray(self.shown.take(places))
 
-    def swapped(self, hands: Array, views: Array, swap_of: Array) -> Array:
-        """(rounds,): each view, with the suits swapped as its hand's are."""
-        return np.asarray(self.moved.take((swap_of * self.moved.shape[1]).take(hands) + views))
+    def swapped(self, hands: Array, clues: Array, swap_of: Array) -> Array:
+        """(rounds,): each clue, with the suits swapped as its hand's are."""
+        return np.asarray(self.moved.take((swap_of * self.moved.shape[1]).take(hands) + clues))
 
-    def chosen(self, hands: Array, views: Array) -> Array:
+    def chosen(self, hands: Array, clues: Array) -> Array:
         """(rounds,): the first cell of each choice."""
         hands = hands.astype(np.intp)
         places = (self.row_of * self.moved.shape[1]).take(hands)
-        places += self.swapped(hands, views, self.swap_of)
+        places += self.swapped(hands, clues, self.swap_of)
         return np.asarray(self.first_cells.take(places))
 
 
-def _in_every_order(views: Views) -> Array:
-    """(ORDERS, draws of later cards): the view that each gives."""
-    return np.tile(views.shown, (ORDERS // len(views.shown), 1))
+def _in_every_order(clues: Clues) -> Array:
+    """(ORDERS, draws of later cards): the clue that each gives."""
+    return np.tile(clues.shown, (ORDERS // len(clues.shown), 1))

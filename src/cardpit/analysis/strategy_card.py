@@ -32,7 +32,7 @@ Verdicts: TypeAlias = dict[Cards, set[bool]]
 
 It has both where the choice turns on the suit of the card glimpsed.
 """
-Sight: TypeAlias = tuple[tuple[int, ...], int]
+RankClue: TypeAlias = tuple[tuple[int, ...], int]
 """What one rule is for: the group of a card that is glimpsed, and the rank of one that is known.
 
 Either may be missing, as no ranks or as 0.
@@ -46,7 +46,7 @@ class StrategyCard(NamedTuple):
     """The cards seen, such as `2 to J`, and the rule against them. Empty if none is seen."""
     note: str
     """With no rows, the whole strategy. Otherwise, anything that the rows leave out."""
-    least: Mapping[Sight, int] = {}
+    least: Mapping[RankClue, int] = {}
     """Where the rows are simpler than best play: the least standing that each plays boldly."""
 
     def __str__(self) -> str:
@@ -62,50 +62,52 @@ def strategy_card(game: Game, played: Tally) -> StrategyCard:
     bold = game.choices(kinds[0])[0]
     if len(made) == 1:
         return StrategyCard([], f"Always {made.pop().name}.")
-    card = _card_by_view(game, bold, played, two_choices=len(made) == 2)
+    card = _card_by_clue(game, bold, played, two_choices=len(made) == 2)
     if played.unglimpsed and card.rows:
         otherwise = f"With no glimpse: {strategy_card(game, played.unglimpsed)}"
         return card._replace(note=f"{card.note} {otherwise}".strip())
     return card
 
 
-def _card_by_view(game: Game, bold: Choice, played: Tally, *, two_choices: bool) -> StrategyCard:
-    views = played.views
+def _card_by_clue(game: Game, bold: Choice, played: Tally, *, two_choices: bool) -> StrategyCard:
+    clues = played.clues
     # Seeing the very card that falls in the gap decides the round: no threshold describes that.
-    if played.picks is None or (views.known.size and game.later_in_gap):
+    if played.picks is None or (clues.known.size and game.later_in_gap):
         return StrategyCard([], _no_short_rule(played, bold))
 
-    sights = [(group, cards[0].rank if cards else 0) for cards, group in views.each]
-    against: dict[Sight, Verdicts] = defaultdict(lambda: defaultdict(set))
+    rank_clues = [(group, cards[0].rank if cards else 0) for cards, group in clues.each]
+    against: dict[RankClue, Verdicts] = defaultdict(lambda: defaultdict(set))
     for hand, picks in zip(played.count.hands, played.picks.tolist(), strict=True):
         if offered := len(game.choices(game.kind(hand))):
-            for sight, pick in zip(sights, picks, strict=True):
+            for rank_clue, pick in zip(rank_clues, picks, strict=True):
                 if pick >= 0:
-                    against[sight][hand].add(pick == offered - 1)  # the boldest is the last
-    rules: dict[Sight, str] = {}
-    least: dict[Sight, int] = {}
+                    against[rank_clue][hand].add(pick == offered - 1)  # the boldest is the last
+    rules: dict[RankClue, str] = {}
+    least: dict[RankClue, int] = {}
     note, can_simplify = "", played.margins is not None and two_choices and not game.later_in_gap
-    for sight in sorted(against):
-        rule = _rule(game, bold, against[sight])
+    for rank_clue in sorted(against):
+        rule = _rule(game, bold, against[rank_clue])
         if can_simplify and (rule is None or _SOME_SUITS in rule):
-            rules, least, note = _nearest_rules(game, bold, played, sights)
+            rules, least, note = _nearest_rules(game, bold, played, rank_clues)
             break
         if rule is None:
             return StrategyCard([], _no_short_rule(played, bold))
-        rules[sight] = rule
-    if views.blind:
+        rules[rank_clue] = rule
+    if clues.blind:
         return StrategyCard([], f"{rules.popitem()[1]}.")
     rows = []
-    for (group, rule), run in groupby(rules, key=lambda sight: (sight[0], rules[sight])):
+    for (group, rule), run in groupby(
+        rules, key=lambda rank_clue: (rank_clue[0], rules[rank_clue])
+    ):
         exact, vague = group_name([rank for _, rank in run if rank]), group_name(group)
         rows.append((f"{exact} face up, with {vague}" if exact and vague else exact or vague, rule))
     return StrategyCard(rows, note, least)
 
 
 def _nearest_rules(
-    game: Game, bold: Choice, played: Tally, sights: list[Sight]
-) -> tuple[dict[Sight, str], dict[Sight, int], str]:
-    """For each sight, the plain threshold that gives up least, and what they all give up."""
+    game: Game, bold: Choice, played: Tally, rank_clues: list[RankClue]
+) -> tuple[dict[RankClue, str], dict[RankClue, int], str]:
+    """For each rule, the plain threshold that gives up least, and what they all give up."""
     assert played.margins is not None
     hands = played.count.hands
     standings = [game.standing(hand) for hand in hands]
@@ -113,13 +115,13 @@ def _nearest_rules(
     # A line can be drawn after the last hand of each standing.
     lines = [*{standings[row]: place for place, row in enumerate(order)}.values()]
     rules, least, lost = {}, {}, float(played.margins.clip(0).sum())
-    for sight in sorted(set(sights)):
-        columns = [n for n, each in enumerate(sights) if each == sight]
+    for rank_clue in sorted(set(rank_clues)):
+        columns = [n for n, each in enumerate(rank_clues) if each == rank_clue]
         gained = played.margins[:, columns].sum(axis=1)[order].cumsum()
         line = max(lines, key=gained.__getitem__)
-        least[sight], name = standings[order[line]], game.threshold_name(hands[order[line]])
+        least[rank_clue], name = standings[order[line]], game.threshold_name(hands[order[line]])
         rule = game.threshold_words.format(choice=bold.title, standing=name)
-        rules[sight] = f"Always {bold.name}" if line == lines[-1] else rule
+        rules[rank_clue] = f"Always {bold.name}" if line == lines[-1] else rule
         lost -= gained[line]
     return (
         rules,
