@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.looking import DESKTOP, check_accessible
 from tests.browser.sitting import open_table, own_cards, press, sit, slow_motion, status
+from tests.browser.test_surprises import move
+from tests.table.playing import PAIR_AND_RAGS
 
 pytestmark = pytest.mark.slow
 
@@ -91,7 +93,7 @@ def test_a_games_night_from_the_first_hand_to_the_standings(visit, stack):
     press(new_phone, "Menu")
     press(new_phone, "This is my seat: East")
     press(east, "Hand it over")
-    expect(status(east)).to_contain_text("You are watching")
+    expect(status(east)).to_contain_text("watching")
     press(new_phone, "Call")
     press(north, "Raise")
     expect(television.get_by_role("table", name="Round 2 of 2")).to_contain_text("North102+2")
@@ -146,17 +148,17 @@ def test_a_guest_is_told_why_they_are_not_in_the_next_round(visit, server):
     north = visit("/")
     east = sit(visit(open_table(north)), "East")
     press(north, "Deal")
-    expect(status(north)).to_contain_text("Your bets are down")
+    expect(status(north)).to_contain_text(re.compile("East.* to bet"))
     later = server.house._clock() + 601
     server.house._clock = lambda: later
-    expect(status(east)).to_contain_text("You are sitting out")
+    expect(status(east)).to_contain_text("sitting out")
     east.get_by_role("button", name="Ante").click()
-    expect(status(east)).to_contain_text("You join the next round")
+    expect(status(east)).to_contain_text("next round")
     press(north, "Fold")
     press(north, "Menu")
     press(north, "Close the table")
     press(north, "End it now")
-    expect(status(east)).to_contain_text("This table has closed")
+    expect(status(east)).to_contain_text("closed")
 
 
 def test_a_guest_takes_over_only_once_the_openers_page_is_gone(visit, server):
@@ -169,6 +171,7 @@ def test_a_guest_takes_over_only_once_the_openers_page_is_gone(visit, server):
     assert answer.value.json()["table"]["opener_challenged"] is False
     expect(east.get_by_text("silent for a minute")).to_be_hidden()
 
+    context = north.context
     north.close()
     press(east, "The opener has gone")
     expect(east.get_by_text("silent for a minute")).to_be_visible()
@@ -176,6 +179,46 @@ def test_a_guest_takes_over_only_once_the_openers_page_is_gone(visit, server):
     server.house._clock = lambda: later
     east.clock.fast_forward(62_000)
     expect(east.get_by_role("button", name="Close the table")).to_be_visible()
+
+    north = context.new_page()
+    north.goto(link)
+    press(north, "Menu")
+    press(north, "Be the opener again")
+    expect(east.get_by_role("button", name="Close the table")).to_be_hidden()
+
+
+def test_a_player_who_left_in_mid_hand_is_in_the_showdown(visit, stack):
+    stack(PAIR_AND_RAGS)
+    north = visit("/")
+    link = open_table(north, rules={"table_pot": 5})
+    east = sit(visit(link), "East")
+    for page in (north, east):
+        move(page, link, type="bet", round=1, bets={"ante": "10", "pot": "5"})
+    move(east, link, type="leave")
+    expect(north.get_by_role("timer")).to_be_visible()
+    press(north, "Fold")
+    leaver = north.get_by_role("group", name="East")
+    expect(leaver.locator(".plate")).to_contain_text("1st+15")
+    expect(leaver.locator(".card:not([data-card=''])")).to_have_count(3)
+
+
+def test_a_guest_removed_from_one_night_is_marked_and_is_let_back_into_the_next(visit):
+    north = visit("/")
+    link = open_table(north, night={"stack": "100"})
+    east = sit(visit(link), "East")
+    for page in (north, east):
+        move(page, link, type="bet", round=1, bets={"ante": "1"})
+    move(east, link, type="choose", round=1, choice="fold")
+    move(north, link, type="remove", chair=2)
+    expect(status(east)).to_contain_text("removed you")
+    move(north, link, type="close")
+    expect(north.get_by_role("table", name="Final standings")).to_contain_text("East removed")
+    press(north, "Another night")
+    expect(north.locator("#subtitle")).to_contain_text("Round 1")
+    press(north, "Menu")
+    press(north, "Let back East")
+    expect(east.locator("#purse")).to_have_text("100 chips", timeout=15_000)
+    assert east.url == north.url
 
 
 def test_a_guest_removed_during_the_deal_is_shown_the_door(visit):

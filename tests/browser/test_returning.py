@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from cardpit import RedDog
 from tests.browser.looking import DESKTOP, check_accessible
 from tests.browser.sitting import open_table, own_cards, press, sit, status
+from tests.browser.test_surprises import move
 from tests.store.company import Person
 
 pytestmark = pytest.mark.slow
@@ -111,35 +112,44 @@ def test_a_name_already_there_offers_its_stack_and_the_holder_decides(visit, ser
     def ask():
         phone.get_by_label("Your name").fill(" east")
         press(phone, "Sit down")
-        expect(phone.locator("#claim")).to_contain_text("East is already here")
+        expect(phone.locator("#claim")).to_contain_text(re.compile("East.* 100 chips"))
         press(phone, "Yes, ask for my seat")
 
     release = hold_replies(phone, "**/moves")
     ask()
-    expect(east.locator("#claim")).to_contain_text("Another phone asks for your seat")
+    press(north, "Yes, it is theirs")
     east.reload()
     expect(east.locator("#claim")).to_contain_text(re.compile(r"\d+ s"))
     check_accessible(east)
     press(east, "Refuse")
-    expect(phone.locator("#latest")).to_contain_text("You did not get the seat of East")
+    expect(phone.locator("#latest")).to_contain_text(re.compile("You .*East.*refused"))
     release()  # the late reply, in which the claim still stands, must not bring it back
-    expect(north.locator("#latest")).to_contain_text("did not get it")
+    expect(north.locator("#latest")).to_contain_text("refused")
     expect(phone.locator("#claim")).to_be_empty()
 
     for page in (north, east):
         press(page, "Deal")
     cards = own_cards(east)
     ask()
-    expect(phone.locator("#claim")).to_contain_text("It is in a hand")
-    pass_time(server, 31)
-    assert (server.house.run_clocks(), own_cards(east)) == ([], cards)
-
-    east.close()
     press(phone, "Stop asking")
+    expect(north.locator("#claim")).to_be_empty()
     ask()
-    expect(phone.locator("#claim")).to_contain_text("If it stays silent")
+    expect(phone.locator("#claim")).to_contain_text("the opener")
+    check_accessible(north)
+    press(north, "Yes, it is theirs")
+    expect(phone.locator("#claim")).to_contain_text("between rounds")
     pass_time(server, 31)
-    assert own_cards(phone) == cards
+    server.house.run_clocks()
+    assert own_cards(east) == cards
+
+    press(north, "Fold")
+    expect(status(north)).to_contain_text("East")
+    pass_time(server, 600)
+    expect(phone.locator(".seat.yours")).to_contain_text("East")
+    east.reload()
+    press(east, "Take it back")
+    expect(east.locator(".seat.yours")).to_contain_text("East")
+    expect(phone.get_by_role("button", name="Sit down")).to_be_visible()
 
 
 def test_chips_staked_elsewhere_are_explained_and_a_second_tab_follows(visit, stack):
@@ -154,10 +164,10 @@ def test_chips_staked_elsewhere_are_explained_and_a_second_tab_follows(visit, st
     poker.get_by_label("Ante amount").fill("500")
     press(poker, "Deal")
     expect(dog.locator("#purse")).to_have_text("500 chips", timeout=10_000)  # before it would poll
-    expect(status(dog)).to_contain_text("Your chips are at another table.")
+    expect(status(dog)).to_contain_text("500 staked")
     poker.close()
     follow(dog, "Find that hand")
-    expect(dog.locator("#tables")).to_contain_text("Your own table, with 500 staked")
+    expect(dog.locator("#tables")).to_contain_text("500 staked")
     check_accessible(dog)
     follow(dog, "Finish the hand")
     press(dog, "Fold")
@@ -179,11 +189,16 @@ def test_a_night_ends_with_standings_that_are_kept_and_another_follows(visit, st
     onlooker = sit(visit(link), "Onlooker")
     press(onlooker, "Menu")
     press(onlooker, "Sit out")
-    expect(status(onlooker)).to_contain_text("You are sitting out")
+    expect(status(onlooker)).to_contain_text("sitting out")
     onlooker.close()
-    for name in ("Deal", "Call", "Rebuy to 1"):
+    for name in ("Deal", "Call"):
         for page in (north, east):
             press(page, name)
+    move(north, link, type="pause")
+    expect(status(east)).to_contain_text(re.compile("paused.*North"))
+    for page in (north, east):
+        press(page, "Rebuy to 1")
+    move(north, link, type="pause", paused=False)
     stack("2c Ad 8h")
     for name in ("Deal", "Call"):
         for page in (north, east):
@@ -195,13 +210,12 @@ def test_a_night_ends_with_standings_that_are_kept_and_another_follows(visit, st
     press(east, "See the last hand")
     expect(east.get_by_role("table", name="Final standings")).to_be_hidden()
     expect(east.get_by_role("img", name="eight of hearts")).to_be_visible()
-    expect(east.get_by_role("button", name="Another night")).to_be_hidden()
 
-    tap_twice(north, "Another night")
+    tap_twice(east, "Another night")
     for page in (north, east, television):
         expect(page.locator("#subtitle")).to_contain_text("Round 1 of 2")
     assert (television.url, east.url) == (f"{north.url}?tv", north.url)
-    expect(east.locator("#latest")).to_contain_text("North and East came first in the last")
+    expect(east.locator("#latest")).to_contain_text("North and East")
     expect(east.locator(".seat.yours")).to_contain_text("East")
 
     for path in ("/", "/history"):

@@ -48,10 +48,10 @@ IN_A_FILE = [
 ]
 IN_A_TABLE = [
     r"(rules|next_rules|events|removed|removed_seats)(\..*)?",
-    r"clock|deadline|paused|closing|shoe_ending|challenged|opener|meters(\.[^.]*)?",
+    r"clock|deadline|paused|closing|shoe_ending|challenged|(former_)?opener|meters(\.[^.]*)?",
     r"chairs(\.(name|seed|away|leaving|(last_bets|known_rules)(\..*)?))?",
     r"chairs\.play(\.(house_chose|spare))?",
-    r"night\.(rebuys|rounds|next|entrants(\.(player|name|rebuys|played|claim.*))?)",
+    r"night\.(rebuys|rounds|next|entrants(\.(player|name|rebuys|played|claim.*|taken_from.*))?)",
     r"shoe(\.secret)?",  # of a shoe that has dealt nothing
 ]
 IN_A_STORE = [

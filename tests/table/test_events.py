@@ -1,20 +1,20 @@
 """Nothing at a table is done by surprise, and the table says what has happened."""
 
+import json
+
 import pytest
+from sqlalchemy import select, update
 
 from cardpit import RedDog, ThreeCardPoker
-from cardpit.core.errors import ForbiddenError, StaleError
+from cardpit.core.errors import StaleError
 from cardpit.store.audit import verify_store
 from cardpit.store.errors import StoreError
 from cardpit.store.house import IDLE_SECONDS
+from cardpit.store.schema import tables
 from cardpit.table import moves
 from cardpit.table.events import MOST_EVENTS
 from tests.store.company import Person
-from tests.table.test_shared_tables import PAIR_AND_RAGS, wait
-
-
-def told(person):
-    return [event.text for event in person.view.events]
+from tests.table.playing import PAIR_AND_RAGS, kinds, last_told, says
 
 
 def test_a_new_shoe_keeps_the_rules_and_waits_for_the_hand(company, stack):
@@ -40,12 +40,14 @@ def test_a_change_of_rules_is_told_and_stays_before_each_seat_until_acknowledged
     north.bet(10)
     for _ in range(2):
         north.move(moves.Configure(rules={"min_bet": 5}))
-    assert told(east) == ["The house rules change after this round. Minimum bet: is 1; will be 5."]
+    assert kinds(east) == ["rules-pending"]
+    assert says(last_told(east), "Minimum bet", "is 1", "be 5")
     assert east.view.you.rule_changes == []
     east.bet(1)
     north.choose("fold")
     east.choose("fold")
-    assert told(east)[1:] == ["The house rules have changed. Minimum bet: was 1; now 5."]
+    assert kinds(east)[1:] == ["rules"]
+    assert says(last_told(east), "Minimum bet", "was 1", "now 5")
     assert east.view.events[-1].rules == {"min_bet": "5"}
 
     seen = north.view.felt.rules
@@ -63,20 +65,8 @@ def test_a_change_that_is_called_off_is_told(company):
     north.bet(1)
     north.move(moves.Configure(rules={"min_bet": 5}))
     north.move(moves.Configure(rules={}))
-    assert told(east)[-1] == "The change of house rules has been called off."
+    assert last_told(east).kind == "rules-kept"
     assert not east.view.rules_pending
-
-
-def test_stored_rules_that_lack_a_newer_key_have_not_changed(company):
-    north = company.alone(RedDog())
-    with company.house.store.writing() as connection:
-        connection.exec_driver_sql(
-            """UPDATE tables SET state = replace(state, '"min_bet":"1",', '')"""
-        )
-    assert "min_bet" not in company.house.look(north.link).table.rules
-    shoe = north.view.shoe
-    north.move(moves.Configure(rules={}))
-    assert (north.view.events, north.view.shoe) == ([], shoe)
 
 
 @pytest.mark.parametrize("night", [None, moves.NightPlan(stack=1000)])
@@ -87,8 +77,8 @@ def test_a_removed_guest_is_let_back_with_their_chips(company, night, settled_me
     east.bet(10)
     for _ in range(2):
         north.move(moves.Remove(chair=1, name="East"))
-    removal, choice = told(north)
-    assert (removal, choice.endswith("for East.")) == ("The opener removed East.", True)
+    assert kinds(north) == ["removed", "house-chose"]
+    assert all(says(event, "East") for event in north.view.events)
     if settled_meanwhile:
         north.choose("play")
     snapshot = company.house.look(north.link)
@@ -97,7 +87,7 @@ def test_a_removed_guest_is_let_back_with_their_chips(company, night, settled_me
     assert company.house.look(north.link).view(None).removed == []
     north.move(moves.LetBack(guest=removed.guest))
     assert (east.view.you.balance, north.view.removed) == (chips, [])
-    assert told(east)[-1].startswith("The opener has let you back in")
+    assert (last_told(east).kind, last_told(east).yours) == ("let-back", True)
     with pytest.raises(StaleError, match="already"):
         north.move(moves.LetBack(guest=removed.guest))
     if not settled_meanwhile:
@@ -121,16 +111,13 @@ def test_a_late_removal_does_not_fall_on_the_chairs_next_holder(company):
     Person(company.house, "West", north.link).move(moves.Sit(chair=1))
     with pytest.raises(StaleError, match="Nobody was removed"):
         north.move(moves.Remove(chair=1, name="East"))
-    for move in (moves.LetBack(guest=1), moves.NewShoe()):
-        with pytest.raises(ForbiddenError):
-            east.move(move)
 
 
 def test_a_table_can_close_after_its_round(company):
     north, east = company.together(ThreeCardPoker())
     north.bet(10)
     north.move(moves.Close(after_round=True))
-    assert told(east) == ["This is the last round: the opener is ending the table."]
+    assert kinds(east) == ["closing"]
     east.bet(10)
     north.choose("play")
     east.choose("play")
@@ -139,28 +126,22 @@ def test_a_table_can_close_after_its_round(company):
 
 
 def test_the_clock_the_pot_and_a_new_opener_are_told_to_each_in_their_own_words(
-    company, clock, stack
+    company, wait, stack
 ):
     stack(PAIR_AND_RAGS)
     north, east, south = company.together(ThreeCardPoker(table_pot=5), 3)
     north.bet(10, pot=5)
     east.bet(10, pot=5)
-    wait(company, clock)
+    wait()
     assert [c.name for c in east.view.you.choices if c.by_default] == ["fold"]
     north.choose("play")
-    wait(company, clock)
+    wait()
     north.move(moves.Leave())
-    assert told(east) == [
-        "Time ran out before South bet, so the deal no longer waits for them.",
-        "Time ran out, so the house chose Fold for you.",
-        "North takes the pot of 10.",
-        "North left the table.",
-        "You are now the opener. Your controls are in the Menu.",
-    ]
-    assert told(south)[1::3] == [
-        "Time ran out, so the house chose Fold for East.",
-        "East is now the opener.",
-    ]
+    assert kinds(east) == ["sat-out", "house-chose", "pot", "left", "opener"]
+    assert [event.yours for event in east.view.events] == [False, True, False, False, True]
+    facts = [("South",), ("Fold", "you"), ("North", "10"), ("North",), ("You",)]
+    assert all(says(event, *each) for event, each in zip(east.view.events, facts, strict=True))
+    assert all(says(event, "East") for event in south.view.events[1::3])
 
 
 def test_sitting_out_in_mid_hand_outlasts_the_choice(company):
@@ -168,7 +149,7 @@ def test_sitting_out_in_mid_hand_outlasts_the_choice(company):
     north.bet(10)
     east.bet(10)
     east.move(moves.SitOut())
-    assert told(east) == ["You sit out from the next round. This one is still yours to play."]
+    assert (kinds(east), last_told(east).yours) == (["sat-out"], True)
     east.choose("fold")
     north.choose("fold")
     north.bet(10)
@@ -183,15 +164,15 @@ def test_the_list_stays_short(company):
 
 
 @pytest.mark.parametrize("outage", [29, 100, 2 * IDLE_SECONDS])
-def test_time_with_no_server_counts_against_nobody(company, clock, outage):
+def test_time_with_no_server_counts_against_nobody(company, clock, wait, outage):
     north, east = company.together(ThreeCardPoker())
     north.bet(10)
     east.bet(10)
     clock.now += outage
     company.house.restart_clocks()
-    assert (north.view.seconds_left, wait(company, clock, 29)) == (30, [])
-    assert told(east) == ["The server is back, and the clock has started again."]
-    assert len(wait(company, clock, 1)) == 1
+    assert (north.view.seconds_left, wait(29)) == (30, [])
+    assert kinds(east) == ["restart"]
+    assert len(wait(1)) == 1
 
 
 def test_time_with_no_server_neither_closes_a_table_nor_unseats_its_opener(company, clock):
@@ -205,7 +186,7 @@ def test_time_with_no_server_neither_closes_a_table_nor_unseats_its_opener(compa
         assert north.view.you.opener
 
 
-def test_time_in_which_the_store_took_no_moves_counts_against_nobody(company, clock, monkeypatch):
+def test_time_in_which_the_store_took_no_moves_counts_against_nobody(company, wait, monkeypatch):
     north, _ = company.together(ThreeCardPoker())
     north.bet(10)
 
@@ -214,8 +195,8 @@ def test_time_in_which_the_store_took_no_moves_counts_against_nobody(company, cl
 
     with monkeypatch.context() as patch:
         patch.setattr(company.house.store, "writing", full_disk)
-        assert wait(company, clock) == []
-    wait(company, clock)
+        assert wait() == []
+    wait()
     assert (north.view.phase, north.view.seconds_left) == ("betting", 30)
 
 
@@ -228,3 +209,28 @@ def test_a_seated_player_who_watches_is_shown_only_what_the_room_may_see(company
         assert snapshot.view(east.player.id, watching=True) == snapshot.view(None)
         assert snapshot.view(north.player.id, watching=True).you.opener
         person.choose("fold")
+
+
+def test_rules_stored_without_the_newer_keys_are_the_same_rules(company):
+    north = company.alone(ThreeCardPoker())
+    with company.house.store.writing() as connection:
+        state = json.loads(connection.scalar(select(tables.c.state)))
+        del state["meters"]
+        for key in ("min_bet", "limits", "max_payout", "face_up", "unqualified", "side_bets"):
+            del state["rules"][key]
+        connection.execute(update(tables).values(state=json.dumps(state)))
+    before = north.view
+    north.move(moves.Configure(rules=ThreeCardPoker().rules))
+    after = north.view
+    assert (after.events, after.shoe, after.you.rule_changes) == (before.events, before.shoe, [])
+
+
+@pytest.mark.parametrize(("penetration", "told"), [("0%", []), ("10%", ["cut-card"])])
+def test_a_reshuffle_at_the_cut_card_is_told(company, stack, penetration, told):
+    stack("2c Td 5h")
+    north = company.alone(RedDog(decks=1, penetration=penetration))
+    north.play()
+    assert kinds(north) == []
+    stack("3c Jd 6h")
+    north.play()
+    assert (kinds(north), north.view.shoe.gone) == (told, [])

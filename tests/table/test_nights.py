@@ -1,15 +1,20 @@
-"""Getting a stack back on another phone, and how a games night ends."""
-
-import json
+"""A games night: its stacks, its standings, its end, and the night after."""
 
 import pytest
 
-from cardpit import ThreeCardPoker
-from cardpit.core.errors import ForbiddenError, IllegalError, MalformedError
+from cardpit import Chips, ThreeCardPoker
+from cardpit.core.errors import ForbiddenError, IllegalError
 from cardpit.store.audit import verify_store
 from cardpit.table import moves
-from cardpit.table.state import Table
 from tests.store.company import Person
+from tests.table.playing import (
+    DEALERS,
+    NOTHING_MUCH,
+    PAIR_AND_RAGS,
+    bet_and_fold,
+    dealing,
+    last_told,
+)
 
 RAGS_ALONE = "2d Qs 5h 7h 9c 3c"
 
@@ -17,146 +22,71 @@ RAGS_ALONE = "2d Qs 5h 7h 9c 3c"
 @pytest.fixture
 def night(company):
     """North, who opened it, East, and a phone that is not seated."""
-    north, east = company.together(ThreeCardPoker(), clock=100, night=moves.NightPlan(stack=100))
+    north, east = company.together(ThreeCardPoker(), night=moves.NightPlan(stack=100))
     return north, east, Person(company.house, "New phone", north.link)
 
 
-@pytest.fixture
-def wait(house, clock):
-    def wait(seconds):
-        clock.now += seconds
-        return house.run_clocks()
-
-    return wait
-
-
-def told(person):
-    return person.view.events[-1].text
-
-
-def play_a_round(*people):
-    for person in people:
-        person.bet(10)
-    for person in people:
-        person.choose("fold")
-
-
-def test_a_stack_that_waits_keeps_its_name_and_goes_to_whoever_asks_for_it(night, wait):
-    north, east, phone = night
-    play_a_round(north, east)
-    stack = east.view.you.stack
-    east.move(moves.Leave())
-    with pytest.raises(IllegalError, match="ask for the seat back"):
-        phone.move(moves.Sit(name="EAST"))
-    phone.move(moves.Claim(stack=stack))
-    assert wait(29) == []
-    phone.move(moves.Claim(stack=stack))  # a second tap does not start the seconds again
-    assert (phone.view.you.claiming_stack, east.view.night.stacks[1].seconds_left) == (stack, 1)
-    assert len(wait(1)) == 1
-    assert (phone.view.you.balance, phone.view.you.stack, east.view.you.stack) == (90, stack, None)
-    assert [row.name for row in north.view.night.standings] == ["North", "East"]
-    assert told(east).startswith("Your seat as East has moved")
-    assert (told(north), north.view.phase) == ("East has moved to another phone.", "betting")
-
-
-@pytest.mark.parametrize(
-    ("who", "move", "reason"),
-    [
-        (1, moves.HandBack(chair=1, agree=False), "Its holder refused."),
-        (0, moves.HandBack(chair=1, agree=False), "The opener refused."),
-        (1, moves.Bet(round=1, bets={"ante": 1}), "still being played"),
-    ],
-)
-def test_a_refused_claim_moves_nothing_and_says_so(night, wait, who, move, reason):
-    _, east, phone = night
-    phone.move(moves.Claim(chair=1))
-    night[who].move(move)
-    assert wait(30) == []
-    assert (east.view.you.chair, phone.view.you.claiming) == (1, False)
-    assert told(phone).startswith("You did not get the seat of East.")
-    assert reason in told(phone)
-
-
-def test_only_the_holder_can_hurry_a_claim_and_only_one_phone_asks_at_a_time(night, house):
-    north, east, phone = night
-    third = Person(house, "Third", north.link)
-    phone.move(moves.Claim(chair=0))
-    for other in (east, phone):
-        with pytest.raises(ForbiddenError, match="holder"):
-            other.move(moves.HandBack(chair=0))
-    with pytest.raises(IllegalError, match="Somebody else has asked"):
-        third.move(moves.Claim(chair=0))
-    with pytest.raises(MalformedError, match="either a chair or a stack"):
-        third.move(moves.Claim())
-    north.move(moves.HandBack(chair=0))
-    assert (phone.view.you.chair, phone.view.you.opener, north.view.you.opener) == (0, True, False)
-
-
-def test_the_opener_cannot_take_a_connected_guests_live_hand(night, wait):
-    north, east, second_cookie = night
-    north.bet(10)
-    east.bet(10)
-    second_cookie.move(moves.Claim(chair=1))
-    east.move(moves.KeepHand())
-    north.move(moves.HandBack(chair=1))
-    assert wait(99) == []
-    north.choose("fold")
-    assert (second_cookie.view.seats[1].cards, len(east.view.seats[1].cards)) == ([], 3)
-    wait(1)  # the clock ends the hand, and only then does the silence count
-    assert (second_cookie.view.round, second_cookie.view.you.chair) == (2, 1)
-
-
-def test_a_removed_guest_cannot_refuse_so_their_stack_does_not_move(night, wait):
-    north, east, phone = night
-    stack = east.view.you.stack
-    phone.move(moves.Claim(chair=1))
-    north.move(moves.Remove(chair=1))
-    wait(30)
-    assert (phone.view.you.stack, "removed" in told(phone)) == (None, True)
-    with pytest.raises(IllegalError, match="removed"):
-        phone.move(moves.Claim(stack=stack))
-
-
-def test_an_unplayed_stack_is_given_up_for_the_real_one_but_a_played_one_is_not(night, house):
-    north, east, phone = night
-    play_a_round(north, east)
-    with pytest.raises(IllegalError, match="already has a stack"):
-        north.move(moves.Claim(chair=1))
-    phone.move(moves.Sit(name="East again"))
-    phone.move(moves.Claim(chair=1))
-    east.move(moves.HandBack(chair=1))
-    view = phone.view
-    assert [s.name for s in view.seats] == [s.name for s in view.night.standings]
-    assert (len(view.seats), view.you.chair, view.you.balance) == (2, 1, 90)
-    assert verify_store(house.store).problems == []
-
-
-@pytest.mark.parametrize("move", [moves.Claim(chair=1, withdraw=True), moves.Sit(name="South")])
-def test_a_claim_can_be_withdrawn(night, wait, move):
-    _, east, phone = night
-    phone.move(moves.Claim(chair=1))
-    phone.move(move)
-    assert (wait(30), east.view.seats[1].claimed) == ([], False)
-
-
-def test_time_with_no_server_is_not_silence(night, house, clock, wait):
-    _, east, phone = night
-    phone.move(moves.Claim(chair=1))
-    clock.now += 300
-    house.restart_clocks()
-    assert (wait(29), east.view.you.chair) == ([], 1)
-    assert (len(wait(1)), phone.view.you.chair) == (1, 1)
-
-
-def test_a_claim_that_the_first_release_stored_is_still_there(night, house):
-    north, east, phone = night
-    stored = json.loads(house.look(north.link).table.model_dump_json())
-    stored["chairs"][1]["claimant"] = phone.player.id
-    table = Table.model_validate_json(Table.model_validate(stored).model_dump_json())
-    assert [(stack.player, claim.player) for stack, claim in table.claims] == [
-        (east.player.id, phone.player.id)
+def test_a_games_night_has_its_own_chips_and_ends_with_standings(company, stack):
+    stack(PAIR_AND_RAGS)
+    night = moves.NightPlan(stack=20, rounds=2)
+    north, east = company.together(ThreeCardPoker(), night=night)
+    for fold in (10, 1):
+        north.bet(5)
+        east.bet(fold, **({} if fold == 10 else {"pp": 8}))
+        north.choose("play")
+        east.choose("fold")
+    view = north.view
+    assert view.phase == "closed"
+    assert [(s.place, s.name, s.chips, s.net) for s in view.night.standings] == [
+        (1, "North", 30, 10),
+        (2, "East", 1, -19),
     ]
-    assert table.due is None
+    assert (north.balance, east.balance) == (1000, 1000)
+
+
+@pytest.mark.parametrize("rebuys", [True, False])
+def test_a_lost_stack_is_not_renewed_by_leaving_and_a_rebuy_counts_against_it(
+    company, stack, rebuys
+):
+    stack(PAIR_AND_RAGS)
+    north, east = company.together(ThreeCardPoker(), night=moves.NightPlan(stack=20, rebuys=rebuys))
+    north.bet(pp=1)
+    east.bet(pp=20)
+    east.move(moves.Leave())
+    east.move(moves.Sit())
+    assert east.view.you.balance == 0
+    north.bet(1)
+    if rebuys:
+        east.move(moves.TopUp())
+        standing = east.view.night.standings[-1]
+        assert (standing.chips, standing.bought, standing.net) == (20, 40, -20)
+    else:
+        assert north.view.phase == "choosing"  # the deal does not wait for a seat that is out
+        with pytest.raises(IllegalError, match="no rebuys"):
+            east.move(moves.TopUp())
+
+
+@pytest.mark.parametrize(("ante_required", "out"), [(True, True), (False, False)])
+def test_a_seat_is_out_when_it_can_afford_no_legal_bet(company, ante_required, out):
+    night = moves.NightPlan(stack=3, rebuys=False)
+    north, east = company.together(ThreeCardPoker(ante_required=ante_required), night=night)
+    north.bet(1)
+    east.bet(1, pp=1)
+    north.choose("fold")
+    east.choose("fold")
+    north.bet(1)
+    assert (east.view.you.balance, east.view.seats[1].out) == (1, out)
+    assert north.view.phase == ("choosing" if out else "betting")
+
+
+def test_a_stack_below_every_spots_own_minimum_is_out(company):
+    game = ThreeCardPoker(limits="ante=10..50, pair-plus=15..50")
+    (north,) = company.together(game, 1, night=moves.NightPlan(stack=Chips(24), rebuys=False))
+    assert not north.view.seats[0].out
+    with dealing(NOTHING_MUCH, DEALERS):
+        north.bet(10)
+    north.choose("fold")
+    assert north.view.seats[0].out
 
 
 def test_final_standings_are_kept_with_rebuys_and_without_those_who_never_bet(night, house, stack):
@@ -192,7 +122,7 @@ def test_a_night_ends_when_everyone_is_out(company, stack):
     north.bet(pp=20)
     assert north.view.phase == "betting"
     east.bet(pp=20)
-    assert (north.view.phase, "Everyone is out" in told(north)) == ("closed", True)
+    assert (north.view.phase, last_told(north).kind) == ("closed", "night")
 
 
 def test_rules_changed_in_the_last_round_start_the_next_night_and_are_pointed_out(company, house):
@@ -212,11 +142,12 @@ def test_another_night_keeps_the_company_and_the_settings(company, house):
     first = north.link
     with pytest.raises(IllegalError, match="that is over"):
         house.another_night(first, north.player)
-    play_a_round(north, east)
+    bet_and_fold(north, east)
     standings = north.view.night.standings
-    with pytest.raises(ForbiddenError, match="opener"):
-        house.another_night(first, east.player)
-    second = house.another_night(first, north.player)
+    for outsider in (south.player, house.players.named("Watcher")):
+        with pytest.raises(ForbiddenError):
+            house.another_night(first, outsider)
+    second = house.another_night(first, east.player)  # the opener may have gone
     assert house.another_night(first, north.player) == east.view.night.next == second
     assert east.view.night.standings == standings
 
@@ -232,6 +163,61 @@ def test_another_night_keeps_the_company_and_the_settings(company, house):
     assert [each.id for each in house.attendance.open_tables(east.player)] == [second]
     with pytest.raises(ForbiddenError, match="removed"):
         south.move(moves.Sit())
-    play_a_round(north, east)
+    bet_and_fold(north, east)
     assert [each.id for each in house.attendance.nights(east.player, 10, 99)] == [second, first]
     assert verify_store(house.store).problems == []
+
+
+def test_a_night_whose_opener_has_left_is_followed_by_one_that_its_starter_opens(company, house):
+    north, east = company.together(ThreeCardPoker(), night=moves.NightPlan(rounds=1))
+    north.bet(10)
+    east.bet(10)
+    north.move(moves.Leave())
+    east.move(moves.Leave())
+    north.link = house.another_night(north.link, north.player)
+    north.move(moves.Sit())
+    assert north.view.you.opener
+
+
+def test_a_stored_night_whose_limits_outgrew_its_stack_can_be_followed(night, house):
+    north, _, _ = night
+    north.move(moves.Close())
+    with house.store.writing() as connection:
+        connection.exec_driver_sql(
+            """UPDATE tables SET state = replace(state, '"min_bet":"1",', '"min_bet":"60",')"""
+        )
+    north.link = house.another_night(north.link, north.player)
+    assert north.view.you.balance == north.view.least_round == 120
+
+
+def test_a_removed_guest_is_marked_cannot_win_and_can_be_let_back_the_night_after(night, house):
+    north, east, _ = night
+    north.bet(20)
+    east.bet(10)
+    north.choose("fold")
+    east.choose("fold")
+    north.move(moves.Remove(chair=1))
+    north.move(moves.Close())
+    (kept,) = house.attendance.nights(north.player, 10, 99)
+    assert kept.standings == north.view.night.standings
+    assert [(row.place, row.name, row.removed) for row in kept.standings] == [
+        (1, "North", False),
+        (None, "East", True),
+    ]
+    north.link = house.another_night(north.link, north.player)
+    assert "East" not in last_told(north).text
+    north.move(moves.LetBack(guest=north.view.removed[0].guest))
+    east.link = east.view.night.next
+    assert (east.link, east.view.you.balance, east.view.you.removed) == (north.link, 100, False)
+    assert verify_store(house.store).problems == []
+
+
+def test_a_rebuy_works_during_a_pause_and_refuses_a_claim(night, stack):
+    north, east, phone = night
+    north.move(moves.SitOut())
+    stack(RAGS_ALONE)
+    east.bet(pp=100)
+    north.move(moves.Pause())
+    phone.move(moves.Claim(chair=1))
+    east.move(moves.TopUp())
+    assert (east.view.you.balance, phone.view.you.claiming) == (100, False)

@@ -1,4 +1,4 @@
-"""Friends, clocks, computer players and games nights."""
+"""Friends, clocks and computer players."""
 
 import pytest
 
@@ -8,15 +8,7 @@ from cardpit.store.audit import verify_store
 from cardpit.store.house import IDLE_SECONDS
 from cardpit.table import moves
 from tests.store.company import Person
-
-PAIR_AND_RAGS = (
-    "8c 2d Js 8d 5h 9s Kh 9c 3d"  # North has eights, East nine high, the dealer jack high
-)
-
-
-def wait(company, clock, seconds=30):
-    clock.now += seconds
-    return company.house.run_clocks()
+from tests.table.playing import DEALERS, NOTHING_MUCH, PAIR_AND_RAGS, PROGRESSIVE, ROYAL, dealing
 
 
 def test_the_deal_waits_for_every_seat_and_nothing_is_paid_before_the_showdown(company, stack):
@@ -35,12 +27,12 @@ def test_the_deal_waits_for_every_seat_and_nothing_is_paid_before_the_showdown(c
     ]
 
 
-def test_the_clock_deals_without_a_stalled_seat_and_stops_waiting_for_it(company, clock):
+def test_the_clock_deals_without_a_stalled_seat_and_stops_waiting_for_it(company, wait):
     north, east = company.together(ThreeCardPoker())
     assert north.view.seconds_left is None
     north.bet(10)
-    assert (north.view.seconds_left, wait(company, clock, 29)) == (30, [])
-    assert len(wait(company, clock, 1)) == 1
+    assert (north.view.seconds_left, wait(29)) == (30, [])
+    assert len(wait(1)) == 1
     north.choose("play")
     north.play()
     assert (len(north.rounds), east.rounds, east.balance) == (2, [], 1000)
@@ -49,15 +41,15 @@ def test_the_clock_deals_without_a_stalled_seat_and_stops_waiting_for_it(company
     assert north.view.phase == "betting"
 
 
-def test_the_house_chooses_when_the_clock_runs_out_and_the_record_says_so(company, clock, stack):
+def test_the_house_chooses_when_the_clock_runs_out_and_the_record_says_so(company, wait, stack):
     stack(PAIR_AND_RAGS)
     north, east = company.together(ThreeCardPoker())
     north.bet(10)
     east.bet(10)
-    wait(company, clock)
+    wait()
     seats = north.rounds[0].seats
     assert [(seat.choice, seat.house_chose) for seat in seats] == [("play", True), ("fold", True)]
-    assert wait(company, clock) == []
+    assert wait() == []
 
 
 def test_one_person_among_computers_has_no_clock_until_a_latecomer_sits(company):
@@ -105,7 +97,7 @@ def test_leaving_refunds_undealt_bets_finishes_a_hand_and_hands_the_table_on(com
     north.bet(10)
     east.bet(10)
     north.move(moves.Leave())
-    assert (east.view.you.opener, east.view.seconds_left) == (True, None)
+    assert (east.view.you.opener, east.view.seconds_left) == (True, 30)
     east.choose("fold")
     assert ([seat.name for seat in east.view.seats], north.balance) == (["East"], 1010)
 
@@ -127,19 +119,6 @@ def test_an_opener_who_is_silent_for_a_minute_can_be_replaced(company, clock, an
         Person(company.house, "Watcher", north.link).move(moves.TakeOver())
 
 
-@pytest.mark.parametrize(("ante_required", "out"), [(True, True), (False, False)])
-def test_a_seat_is_out_when_it_can_afford_no_legal_bet(company, ante_required, out):
-    night = moves.NightPlan(stack=3, rebuys=False)
-    north, east = company.together(ThreeCardPoker(ante_required=ante_required), night=night)
-    north.bet(1)
-    east.bet(1, pp=1)
-    north.choose("fold")
-    east.choose("fold")
-    north.bet(1)
-    assert (east.view.you.balance, east.view.seats[1].out) == (1, out)
-    assert north.view.phase == ("choosing" if out else "betting")
-
-
 @pytest.mark.parametrize(
     "move",
     [
@@ -147,7 +126,8 @@ def test_a_seat_is_out_when_it_can_afford_no_legal_bet(company, ante_required, o
         moves.Pause(),
         moves.SeatComputer(),
         moves.Remove(chair=0),
-        moves.HandBack(chair=0),
+        moves.LetBack(guest=1),
+        moves.NewShoe(),
         moves.Configure(clock=5),
     ],
 )
@@ -166,84 +146,91 @@ def test_a_removed_guest_cannot_come_back(company):
         east.move(moves.Sit())
 
 
-def test_an_idle_table_closes_with_every_stake_settled(company, clock):
+def test_an_idle_table_closes_with_every_stake_settled(company, wait):
     (north,) = company.together(ThreeCardPoker(), 1)
     code = north.view.code
     assert company.house.link_for_code(f" {code[:3]}-{code[3:]} ".lower()) == north.link
     north.bet(10)
-    wait(company, clock, IDLE_SECONDS)
+    wait(IDLE_SECONDS)
     assert (north.view.phase, north.rounds[0].seats[0].house_chose) == ("closed", True)
     assert verify_store(company.house.store).problems == []
     with pytest.raises(NotFoundError):
         company.house.link_for_code(code)
 
 
-def test_a_games_night_has_its_own_chips_and_ends_with_standings(company, stack):
-    stack(PAIR_AND_RAGS)
-    night = moves.NightPlan(stack=20, rounds=2)
-    north, east = company.together(ThreeCardPoker(), night=night)
-    for fold in (10, 1):
-        north.bet(5)
-        east.bet(fold, **({} if fold == 10 else {"pp": 8}))
-        north.choose("play")
-        east.choose("fold")
-    view = north.view
-    assert view.phase == "closed"
-    assert [(s.place, s.name, s.chips, s.net) for s in view.night.standings] == [
-        (1, "North", 30, 10),
-        (2, "East", 1, -19),
-    ]
-    assert (north.balance, east.balance) == (1000, 1000)
-
-
-@pytest.mark.parametrize("rebuys", [True, False])
-def test_a_lost_stack_is_not_renewed_by_leaving_and_a_rebuy_counts_against_it(
-    company, stack, rebuys
-):
-    stack(PAIR_AND_RAGS)
-    north, east = company.together(ThreeCardPoker(), night=moves.NightPlan(stack=20, rebuys=rebuys))
-    north.bet(pp=1)
-    east.bet(pp=20)
-    east.move(moves.Leave())
-    east.move(moves.Sit())
-    assert east.view.you.balance == 0
-    north.bet(1)
-    if rebuys:
-        east.move(moves.TopUp())
-        standing = east.view.night.standings[-1]
-        assert (standing.chips, standing.bought, standing.net) == (20, 40, -20)
-    else:
-        assert north.view.phase == "choosing"  # the deal does not wait for a seat that is out
-        with pytest.raises(IllegalError, match="no rebuys"):
-            east.move(moves.TopUp())
-
-
-def test_a_pause_stops_the_clock_and_the_betting(company, clock):
+def test_a_pause_stops_the_clock_and_the_betting(company, wait):
     north, east = company.together(ThreeCardPoker(), night=moves.NightPlan())
     north.bet(10)
     north.move(moves.Pause())
-    assert wait(company, clock, 600) == []
+    assert wait(600) == []
     with pytest.raises(IllegalError, match="paused"):
         east.bet(10)
     north.move(moves.Pause(paused=False))
     assert north.view.seconds_left == 30
 
 
-def test_the_opener_hands_a_seat_back_to_somebody_on_a_new_phone(company, clock):
-    north, east = company.together(ThreeCardPoker(), clock=60, night=moves.NightPlan(stack=100))
+def test_one_card_is_face_up_for_everybody_and_two_stay_secret(company):
+    north, east = company.together(ThreeCardPoker.load("face-up"))
+    assert north.view.dealer == []
+    with dealing(ROYAL, NOTHING_MUCH, DEALERS):
+        north.bet(1)
+        east.bet(1)
+    snapshot = company.house.look(north.link)
+    for view in (north.view, snapshot.view(None), snapshot.view(east.player.id, watching=True)):
+        assert view.dealer == ["Jh"]
+        assert '"8c"' not in view.model_dump_json()
+        assert '"3d"' not in view.model_dump_json()
+
+
+@pytest.mark.parametrize(("up", "choice"), [("5h", "play"), ("Ah", "fold")])
+def test_a_computer_player_uses_the_face_up_card_and_makes_no_side_bet(company, up, choice):
+    north = company.together(PROGRESSIVE.with_rules(face_up=1, limits="ante=20..50"), 1)[0]
+    north.move(moves.SeatComputer())
+    with dealing(ROYAL, "Qd 7c 2h", f"{up} 8c 3d"):
+        north.bet(20)
+    computer = north.view.seats[1]
+    assert (computer.bets, computer.choice) == ({"ante": 20}, choice)
+
+
+def test_the_table_says_whom_it_waits_for(company):
+    north, east, south = company.together(ThreeCardPoker(), 3)
+
+    def awaited():
+        return [seat.name for seat in south.view.seats if seat.awaited]
+
+    north.move(moves.SeatComputer())
     north.bet(10)
+    assert awaited() == ["East", "South"]
     east.bet(10)
-    cards = east.view.seats[1].cards
-    new_phone = Person(company.house, "New phone", north.link)
-    with pytest.raises(IllegalError, match="ask for the seat back"):
-        new_phone.move(moves.Sit(name="east"))
-    new_phone.move(moves.Claim(chair=1))
-    assert (new_phone.view.seats[1].cards, north.view.seats[1].claimed) == ([], True)
-    north.move(moves.HandBack(chair=1))
-    assert (new_phone.view.seats[1].cards, east.view.you.chair) == ([], 1)
-    wait(company, clock, 30)
-    assert (new_phone.view.seats[1].cards, new_phone.view.you.balance) == (cards, 90)
-    assert (east.view.you.chair, east.view.seats[1].cards) == (None, [])
-    new_phone.choose("play")
-    north.move(moves.Close())
-    assert verify_store(company.house.store).problems == []
+    south.move(moves.SitOut())
+    east.choose("fold")
+    assert awaited() == ["North"]
+
+
+@pytest.mark.parametrize(("paused", "seconds"), [(False, 30), (True, 600)])
+def test_a_leavers_stake_is_settled_though_the_other_player_has_vanished(
+    company, stack, wait, paused, seconds
+):
+    stack(PAIR_AND_RAGS)
+    north, east = company.together(ThreeCardPoker(table_pot=5))
+    north.bet(10, pot=5)
+    east.bet(10, pot=5)
+    north.move(moves.Pause(paused=paused))
+    north.move(moves.Leave())
+    assert (wait(seconds - 1), len(wait(1)), north.balance) == ([], 1, 1015)
+    assert [(seat.name, seat.net) for seat in east.view.last.seats] == [
+        ("North", 15),
+        ("East", -15),
+    ]
+
+
+def test_an_opener_who_was_replaced_in_silence_can_have_the_table_back(company, clock):
+    north, east = company.together(ThreeCardPoker())
+    for _ in range(2):
+        east.move(moves.TakeOver())
+        clock.now += 60
+    east.move(moves.Remove(chair=0))
+    assert (north.view.you.chair, north.view.you.former_opener) == (None, True)
+    north.move(moves.TakeOver())
+    east.move(moves.TakeOver())
+    assert (north.view.you.opener, east.view.you.former_opener) == (True, False)

@@ -11,6 +11,7 @@ from cardpit.table.exports import export_json
 from cardpit.table.records import RoundRecord
 from cardpit.table.verify import Verifier, verify_file
 from tests.table import outside_verifier
+from tests.table.playing import PROGRESSIVE, bet_and_fold
 
 
 def export(person):
@@ -82,9 +83,8 @@ def test_rounds_may_be_in_any_order_but_none_may_be_there_twice(company):
     north.play(3)
     first, second, third = export(north)["rounds"]
     assert verdict([third, first, second]).problems == []
-    assert verdict([first, second, third, first]).problems == [
-        "Table 1, round 1: it is recorded twice."
-    ]
+    (problem,) = verdict([first, second, third, first]).problems
+    assert ("round 1" in problem, "twice" in problem) == (True, True)
 
 
 def test_a_secret_cannot_be_withheld_once_its_shoe_has_ended(company):
@@ -98,9 +98,8 @@ def test_a_secret_cannot_be_withheld_once_its_shoe_has_ended(company):
     assert "only one of them reveals it" in verdict(one).problems[0]
     for played in every["rounds"]:
         played["shoe"]["secret"] = None
-    assert verdict(every).problems == [
-        "Table 1, round 3: its secret is missing, though its shoe has ended."
-    ]
+    (problem,) = verdict(every).problems
+    assert ("round 3" in problem, "secret is missing" in problem) == (True, True)
 
 
 def test_a_fault_that_two_checks_find_is_said_and_counted_once(company):
@@ -109,20 +108,12 @@ def test_a_fault_that_two_checks_find_is_said_and_counted_once(company):
     saved = export(north)
     saved["rounds"][0]["shoe"]["secret"] = None
     found = verdict(saved)
-    assert found.problems == ["Table 1, round 1: its secret is missing, though its shoe has ended."]
-    assert found.mismatches == 1
-
-
-@pytest.mark.parametrize("penetration", ["0%", "75%"])
-@pytest.mark.parametrize(
-    ("change", "problem"), [({"round": 9}, "deals again"), ({"table": 2}, "also serves table 1")]
-)
-def test_one_secret_serves_no_round_twice(company, penetration, change, problem):
-    north = company.alone(RedDog(penetration=penetration))
-    north.play(3)
-    north.move(moves.Close())
-    played = export(north)["rounds"]
-    assert problem in verdict([*played, played[0] | change]).problems[0]
+    (problem,) = found.problems
+    assert ("round 1" in problem, "secret is missing" in problem, found.mismatches) == (
+        True,
+        True,
+        1,
+    )
 
 
 def test_an_export_agrees_with_itself_if_a_shoe_ends_while_it_is_written(company, monkeypatch):
@@ -235,3 +226,46 @@ def test_an_export_may_be_saved_by_any_shell(pot_round, encoding):
 def test_a_file_that_is_no_export_is_refused(data):
     with pytest.raises(MalformedError):
         verify_file(io.BytesIO(data))
+
+
+@pytest.fixture
+def meter_rounds(company):
+    """North's export, which lacks rounds 3 and 4. The meter was started again for round 6."""
+    north, east = company.together(PROGRESSIVE)
+
+    def play(*people):
+        bet_and_fold(*people, ante=1, progressive=1)
+
+    play(north, east)
+    play(north, east)
+    north.move(moves.SitOut())
+    play(east)
+    play(east)
+    play(north, east)
+    north.move(moves.Configure(rules={}))
+    north.move(moves.Configure(rules=PROGRESSIVE.rules))
+    play(north, east)
+    assert verify_store(company.house.store).problems == []
+    return export(north)["rounds"]
+
+
+def test_verify_follows_a_meter_through_an_export_with_gaps(meter_rounds):
+    rounds = meter_rounds
+    assert [each["round"] for each in rounds] == [1, 2, 5, 6]
+    assert verdict(rounds).problems == verdict(rounds[2:]).problems == []
+
+    def forged(place, by=0, **changes):
+        copy = json.loads(json.dumps(rounds[: place + 1]))
+        held = copy[place]["meters"]["progressive"]
+        held |= {
+            key: (Chips(held[key]) + Chips(by)).decimal for key in ("before", "at_deal", "after")
+        }
+        held |= changes
+        return " ".join(verdict(copy).problems)
+
+    assert "but its seed is 1,000" in forged(0, by=1)
+    assert "but the last round left it at" in forged(1, by=Chips("0.01"))
+    assert "could not have made it" in forged(2, by=4)
+    assert "did not move as the rules say" in forged(1, after="2000.00")
+    assert "did not start in round 4" in forged(3, since=4)
+    assert "did not move as the rules say" in verdict([rounds[0] | {"meters": {}}]).problems[0]

@@ -26,6 +26,7 @@ class TableDisplay:
     def __init__(self, out: Console) -> None:
         self._out = out
         self._announced = ""
+        self._last_event = 0
 
     def welcome(self, game: Game, name: str) -> None:
         out = self._out
@@ -56,11 +57,20 @@ class TableDisplay:
         seeds = " and meters at their seeds" if game.meters else ""
         self._out.print(f"House edge now, with best play{seeds}: {', '.join(edges)}.")
 
+    def _news(self, view: TableView) -> None:
+        """What has happened since the last round, such as a reshuffle, other than new rules."""
+        for event in view.events:
+            unread = event.number > self._last_event and event.round == view.round
+            if unread and not event.kind.startswith("rules"):
+                self._out.print(event.text, style="yellow")
+        self._last_event = view.events[-1].number if view.events else 0
+
     def bet_prompt(self, view: TableView, usual: Bets) -> str:
         """Give the prompt. The round and the balance are printed first, unless they just were."""
         you = view.you
         if self._announced != (state := f"{view.round} {view.version}"):
             self._announced = state
+            self._news(view)
             if you.rule_changes:
                 self._rules_changed(view.the_game(), you.rule_changes)
             self._out.print(f"\nRound {view.round}. You have {you.balance} chips.", style="bold")

@@ -132,6 +132,6 @@ def _night(connection: Connection, row: TableRow, table: Table, player: Player) 
         title=game_title(table.game_name),
         time=table.last.time,
         rounds=table.last.round,
-        standings=table.night.standings(read_accounts(connection, table.accounts), final=True),
+        standings=table.standings(read_accounts(connection, table.accounts)),
         your_stack=own.account if own else None,
     )

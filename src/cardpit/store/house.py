@@ -31,7 +31,7 @@ from cardpit.store.tables import (
     save_rounds,
     save_table,
 )
-from cardpit.table import claims, seating
+from cardpit.table import seating
 from cardpit.table.dealer import Dealer
 from cardpit.table.moves import MOST_CLOCK, STANDARD_CLOCK, Move, NightPlan, Sit
 from cardpit.table.nights import Night
@@ -191,15 +191,17 @@ class House:
                 if night is None or old.phase != "closed":
                     raise IllegalError("Another night can follow only a games night that is over.")
                 if night.next is None:
-                    if player.id != old.opener:
-                        raise ForbiddenError("Only the table's opener can do that.")
+                    took_part = player.id == old.opener or night.entrant_of(player.id)
+                    if not took_part or player.id in old.removed:
+                        raise ForbiddenError("Only the opener or a player can start another night.")
                     game = make_game(old.game_name, old.next_rules or old.rules)
                     table = _new_table(player, game, old.clock, shared=True)
-                    table.night = _new_night(game, night)
+                    # A stored night may have limits from before they had to fit its stack.
+                    stack = max(night.stack, game.least_round)
+                    table.night = Night(stack=stack, rebuys=night.rebuys, rounds=night.rounds)
                     new = _insert(connection, table, code=_unused_code(connection))
                     with self._changing(connection, new) as (dealer, _):
-                        standings = night.standings(after.accounts, final=True)
-                        seating.seat_again(dealer, old, standings)
+                        seating.seat_again(dealer, old, old.standings(after.accounts))
                     night.next = new.link
         return night.next
 
@@ -292,7 +294,6 @@ class House:
             with self._changing(connection, row) as (dealer, after):
                 if restart:
                     dealer.restart_clocks()
-                    claims.restart(dealer.table, dealer.now)
                 elif dealer.table.due is None:
                     dealer.table.tell(
                         "closed", "The table closed itself, after hours with no move."
@@ -307,6 +308,7 @@ class House:
     ) -> Snapshot:
         row = _insert(connection, table, **names)
         with self._changing(connection, row, player) as (dealer, after):
+            seating.check_affordable(dealer, player, table.game)
             if sit:
                 seating.apply(dealer, player, sit)
         return after
@@ -334,8 +336,6 @@ class House:
             if after.version == row.version:
                 return
             dealer.carry_on()
-            if claims.grant_unanswered(table, now):
-                dealer.carry_on()
         save_rounds(connection, dealer)
         if table.shared and (newcomers := table.players - known):
             record_attendance(connection, row.id, newcomers, night=table.night is not None)
@@ -351,7 +351,7 @@ def _new_table(player: Player, game: Game, clock: int, *, shared: bool) -> Table
     )
 
 
-def _new_night(game: Game, plan: NightPlan | Night) -> Night:
+def _new_night(game: Game, plan: NightPlan) -> Night:
     if not game.least_round <= plan.stack <= MOST_BET:
         raise IllegalError(
             f"The stack must be from {game.least_round}, the least round, to {MOST_BET}.",

@@ -9,11 +9,11 @@ from cardpit.games.house_rules import Spelled
 from cardpit.games.parts import Pot
 from cardpit.games.registry import make_game
 from cardpit.games.round import Round
-from cardpit.table import computer
+from cardpit.table import claims, computer
 from cardpit.table.books import Books, greatest_win
 from cardpit.table.felt import rule_changes
 from cardpit.table.meters import jackpot_news, lasting_meters
-from cardpit.table.moves import Bet, Choose
+from cardpit.table.moves import MOST_CLOCK, Bet, Choose
 from cardpit.table.records import Decision, RoundRecord
 from cardpit.table.state import Seat, Shoe, Table
 
@@ -130,7 +130,7 @@ class Dealer:
         if table.phase == "choosing":
             late = self._choose_for(table.bettors, "Time ran out")
         else:
-            late = self._awaited()
+            late = table.awaited_bets(self.books.accounts)
             for seat in late:
                 sentence = "Time ran out before {} bet, so the deal no longer waits for {}."
                 to_all, to_them = sentence.format(seat.name, "them"), sentence.format("you", "you")
@@ -142,11 +142,12 @@ class Dealer:
         """Give everyone their whole time again, since no move could reach the table for a while."""
         table = self.table
         if table.deadline is not None:
-            table.deadline = self.now + table.clock
+            table.deadline = None
             if not (table.events and table.events[-1].event.kind == "restart"):
                 table.tell("restart", "The server is back, and the clock has started again.")
         if table.challenged is not None:
             table.challenged = self.now
+        claims.restart(table)
 
     def close(self) -> None:
         for seat in self.table.bettors:
@@ -159,7 +160,9 @@ class Dealer:
     def carry_on(self) -> None:
         """Do whatever the last move has made possible, and set the clock for what is left."""
         table = self.table
-        if table.phase == "betting" and table.bettors and not (table.paused or self._awaited()):
+        claims.carry_on(table, self.now)
+        waiting = table.paused or table.awaited_bets(self.books.accounts)
+        if table.phase == "betting" and table.bettors and not waiting:
             self._deal()
         if table.phase == "choosing" and (round := table.dealt()).over:
             self._show_down(round)
@@ -170,10 +173,27 @@ class Dealer:
                 self.close()
         if not table.bettors and table.phase != "closed":
             self._between_rounds()
-        if len(table.humans) < 2 or table.paused or not table.bettors:
+        self._set_clock()
+
+    def _set_clock(self) -> None:
+        """The clock runs while one person's stake could be kept waiting by another.
+
+        Somebody who has left counts, since their seat is here only until their hand is settled.
+        Away from a games night that hand holds their own chips, which no pause may keep for long.
+        """
+        table = self.table
+        people = [seat for seat in table.seats if seat.player is not None]
+        owed = not table.night and any(seat.leaving for seat in people)
+        if len(people) < 2 or not table.bettors or (table.paused and not owed):
             table.deadline = None
         elif table.deadline is None:
-            table.deadline = self.now + table.clock
+            table.deadline = self.now + (MOST_CLOCK if table.paused else table.clock)
+            if table.paused:
+                table.tell(
+                    "clock",
+                    "Somebody who has left has chips in this round, "
+                    f"so the pause holds it for only {MOST_CLOCK // 60} minutes.",
+                )
 
     def _between_rounds(self) -> None:
         """Do what has been waiting until no bets were down."""
@@ -211,18 +231,10 @@ class Dealer:
         people = [
             self.books.accounts[entrant.account]
             for entrant in (table.night.entrants if table.night else ())
-            if entrant.player and (entrant.played or table.seat_of(entrant.player))
+            if entrant.player not in (None, *table.removed)
+            and (entrant.played or table.seat_with(entrant.account))
         ]
         return bool(people) and all(map(table.is_out, people))
-
-    def _awaited(self) -> list[Seat]:
-        """The people whose bets the deal waits for."""
-        table = self.table
-        return [
-            seat
-            for seat in table.humans
-            if not (seat.play.bets or seat.away or table.is_out(self.books.accounts[seat.account]))
-        ]
 
     def _take_bets(self, seat: Seat, bets: dict[str, Chips]) -> None:
         game = self.table.game
@@ -315,14 +327,18 @@ class Dealer:
         for entrant in table.night.entrants if table.night else ():
             entrant.played |= entrant.account in table.last_accounts
 
+        table.round, table.phase, table.cards, table.deadline = table.round + 1, "betting", [], None
+        table.chairs = [None if seat and seat.leaving else seat for seat in table.chairs]
+
         table.shoe.discard(round.cards)
-        if table.shoe.position >= round.game.layout.cut:
+        if table.shoe.position >= (cut := round.game.layout.cut):
             if not record.shoe.position:
                 table.shoe.gone = []  # no earlier round waits for this secret
             record.shoe.secret = table.shoe.secret
             self._replace_shoe()
-        table.round, table.phase, table.cards, table.deadline = table.round + 1, "betting", [], None
-        table.chairs = [None if seat and seat.leaving else seat for seat in table.chairs]
+            if cut:
+                table.tell("cut-card", "The cut card came out, so the shoe has been shuffled.")
+        claims.carry_on(table, self.now)
 
     def _tell_pots(self, record: RoundRecord) -> None:
         for pot in self.table.game.wagers.values():

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from cardpit.games.house_rules import Spelled
 
 MOST_EVENTS = 16
-ROUTINE = ("pot", "jackpot", "house-chose", "sat-out", "rebuy")
+ROUTINE = ("pot", "jackpot", "house-chose", "sat-out", "rebuy", "cut-card", "claim")
 """Kinds that can come every round. They must not push the rarer ones out of the list."""
 MOST_ROUTINE = 6
 

@@ -80,14 +80,14 @@ class Acknowledge(Request):
 
 class TakeOver(Request):
     """Ask to become the opener. Send it again after a minute: if the opener has made no move
-    meanwhile, it is granted. The opener's own page answers with this same move."""
+    meanwhile, it is granted. The opener answers with this same move, or later undoes it so."""
 
     type: Literal["take-over"] = "take-over"
 
 
 class Claim(Request):
     """At a games night, ask for a stack that was begun on another phone, by `chair` or by `stack`.
-    It moves when its holder agrees, or has been silent for 30 seconds."""
+    It waits for a `hand-back`, unless it left this player without their word."""
 
     type: Literal["claim"] = "claim"
     chair: Chair | None = None
@@ -96,19 +96,13 @@ class Claim(Request):
 
 
 class HandBack(Request):
-    """A stack's holder answers a claim. The opener may refuse one too, but cannot hurry it."""
+    """Answer a claim. The holder's yes moves the stack at once. The opener's yes (for the opener's
+    own stack, another seat's) moves it between rounds, once the holder has had 30 seconds."""
 
     type: Literal["hand-back"] = "hand-back"
     chair: Chair | None = None
     agree: bool = True
     stack: StackNumber | None = None
-
-
-class KeepHand(Request):
-    """The holder of a claimed stack is still connected, so silence does not move it before the
-    present round ends. The holder's page sends this by itself."""
-
-    type: Literal["keep-hand"] = "keep-hand"
 
 
 class SeatComputer(Request):
@@ -165,7 +159,7 @@ class Close(Request):
 
 
 OpenersMove = SeatComputer | Remove | LetBack | NewShoe | Configure | Pause | Close
-ClaimMove = Claim | HandBack | KeepHand
+ClaimMove = Claim | HandBack
 SeatsMove = Bet | Choose | TopUp | SitOut | Leave | Acknowledge | TakeOver
 Move = Sit | SeatsMove | ClaimMove | OpenersMove
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, assert_never
 from cardpit.core.chips import NOTHING
 from cardpit.core.errors import ForbiddenError, IllegalError, MalformedError, StaleError
 from cardpit.core.text import has_control, listed, quote
+from cardpit.games.game import Game
 from cardpit.games.registry import make_game
 from cardpit.table import claims, moves
 from cardpit.table.books import STARTING_CHIPS
@@ -72,17 +73,15 @@ def apply(dealer: Dealer, player: Player, move: moves.Move) -> None:
         case moves.TakeOver():
             _take_over(table, player, dealer.now)
         case moves.Claim():
-            claims.ask(table, player.id, move, dealer.now)
+            claims.ask(table, player.id, move)
         case moves.HandBack():
             claims.answer(table, player.id, move)
-        case moves.KeepHand():
-            claims.keep_hand(table, player.id)
         case moves.SeatComputer():
             _seat_computer(dealer)
         case moves.Remove():
             _remove(dealer, table.seat_in(move.chair), move.name)
         case moves.LetBack():
-            _let_back(table, move.guest)
+            _let_back(dealer, move.guest)
         case moves.NewShoe():
             dealer.end_shoe()
         case moves.Configure():
@@ -90,15 +89,32 @@ def apply(dealer: Dealer, player: Player, move: moves.Move) -> None:
                 table.tell("clock", f"The clock was {table.clock} seconds; now {move.clock}.")
                 table.clock = move.clock
             if move.rules is not None:
-                dealer.change_rules(type(table.game)(**move.rules).rules)
+                game = type(table.game)(**move.rules)
+                check_affordable(dealer, player, game)
+                dealer.change_rules(game.rules)
         case moves.Pause():
             if table.shared and move.paused != table.paused:
-                table.paused = move.paused
+                table.paused, table.deadline = move.paused, None
+                claims.pause(table, dealer.now)
                 table.tell("pause", f"The opener {'paused' if move.paused else 'resumed'} play.")
         case moves.Close():
             _close(dealer, move.after_round)
         case _:
             assert_never(move)
+
+
+def check_affordable(dealer: Dealer, player: Player, game: Game) -> None:
+    """Refuse limits under which neither a full stack nor their setter's own chips could play."""
+    table, own = dealer.table, dealer.books.accounts[player.account]
+    chips = table.full_stack if table.night else max(table.full_stack, own.balance + own.staked)
+    if game.least_round > chips:
+        least = game.limits_of(game.main.name)[0]
+        have = "a stack holds" if table.night else "you can bring"
+        raise IllegalError(
+            f"With a least bet of {least}, a round needs {game.least_round} chips, "
+            f"and {have} only {chips}. Choose lower limits.",
+            field="min_bet" if least == game.min_bet else "limits",
+        )
 
 
 def _own_seat(table: Table, player: Player) -> Seat:
@@ -127,6 +143,7 @@ def seat_again(dealer: Dealer, earlier: Table, standings: list[Standing]) -> Non
     table, night = dealer.table, dealer.table.night
     assert night is not None
     table.removed, table.removed_seats = earlier.removed, earlier.removed_seats
+    table.opener, table.former_opener = earlier.opener or table.opener, earlier.former_opener
     for chair, seat in enumerate(earlier.chairs):
         if seat and not seat.leaving:
             table.chairs[chair] = Seat(
@@ -188,6 +205,8 @@ def _leave(dealer: Dealer, player: Player) -> None:
         if not seat.leaving:
             table.tell("left", f"{seat.name} left the table.", player.id, "You left the table.")
         _vacate(dealer, seat)
+    if table.former_opener == player.id:
+        table.former_opener = None
     if table.opener == player.id:
         table.opener = table.challenged = None
         if table.humans:
@@ -196,6 +215,8 @@ def _leave(dealer: Dealer, player: Player) -> None:
 
 def _make_opener(table: Table, seat: Seat) -> None:
     table.opener, table.challenged = seat.player, None
+    if table.former_opener == seat.player:
+        table.former_opener = None
     to_them = "You are now the opener. Your controls are in the Menu."
     table.tell("opener", f"{seat.name} is now the opener.", seat.player, to_them)
 
@@ -215,11 +236,16 @@ def _take_over(table: Table, player: Player, now: float) -> None:
     """An opener can vanish without leaving, even from a paused table that no clock will move."""
     if player.id == table.opener:
         return
+    if player.id == table.former_opener:  # whose phone may only have been locked
+        table.opener, table.former_opener, table.challenged = player.id, None, None
+        table.tell("opener", "The first opener is back, and has the table again.")
+        return
     seat = _own_seat(table, player)
     if table.challenged is None:
         table.challenged = now
         table.tell("take-over", f"{seat.name} has asked to take over as the opener.")
     elif now >= table.challenged + ANSWER_SECONDS:
+        table.former_opener = table.former_opener or table.opener
         _make_opener(table, seat)
 
 
@@ -231,7 +257,8 @@ def _remove(dealer: Dealer, seat: Seat, name: str | None) -> None:
         raise IllegalError("That is your own seat. Leave the table instead.")
     if seat.player in table.removed:  # and is only waiting for their last round to be settled
         return
-    if seat.player is not None:
+    # A former opener loses only the chair, or whoever took over could keep the table by this.
+    if seat.player is not None and seat.player != table.former_opener:
         table.removed.append(seat.player)
         no_bets = {"play": Decision(), "could_win": NOTHING}
         kept = seat.model_copy(update={**no_bets, "away": True, "leaving": False})
@@ -240,26 +267,23 @@ def _remove(dealer: Dealer, seat: Seat, name: str | None) -> None:
     _vacate(dealer, seat)
 
 
-def _let_back(table: Table, guest: int) -> None:
+def _let_back(dealer: Dealer, guest: int) -> None:
     """They come back sitting out, so that the deal does not wait for a phone in a pocket."""
+    table = dealer.table
     seat = next((seat for seat in table.removed_seats if seat.player == guest), None)
     if seat is None:
         raise StaleError("That guest has been let back already.")
     table.removed = [player for player in table.removed if player != guest]
     table.removed_seats.remove(seat)
-    stacks = [(each.player, each.account) for each in table.night.entrants] if table.night else None
     if still_here := table.seat_of(guest):
         still_here.leaving = False
-    elif (
-        None in table.chairs
-        and (stacks is None or (guest, seat.account) in stacks)
-        and all(other.name.casefold() != seat.name.casefold() for other in table.seats)
-    ):
+    elif None in table.chairs and seat.name.casefold() not in _names_taken(table, guest):
+        if table.night:  # they may have been removed from the night before, and need a stack
+            seat.account = table.night.enter(dealer.books, guest, seat.name)
         table.chairs[_free_chair(table)] = seat
-    if table.seat_of(guest):
-        to_them = "The opener has let you back in, with the chips that you had."
-    else:
-        to_them = "The opener has let you back in. Sit down to play."
+    to_them = "The opener has let you back in."
+    if not table.seat_of(guest):
+        to_them += " Sit down to play."
     table.tell("let-back", f"The opener let {seat.name} back in.", guest, to_them)
 
 

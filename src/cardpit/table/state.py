@@ -1,7 +1,7 @@
 """All that a table knows between moves. It is stored as JSON, and holds secrets."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import islice
@@ -22,7 +22,7 @@ from cardpit.games.round import Round
 from cardpit.table.books import STARTING_CHIPS, Account
 from cardpit.table.events import StoredEvent, with_event
 from cardpit.table.meters import Meters, meters_of_round
-from cardpit.table.nights import Entrant, Night, PendingClaim
+from cardpit.table.nights import Entrant, Night, PendingClaim, Standing
 from cardpit.table.records import (
     Decision,
     LineRecord,
@@ -91,6 +91,8 @@ class Table(BaseModel):
     opener: int | None
     challenged: float | None = None
     """When a player asked to take over, if the opener has made no move since."""
+    former_opener: int | None = None
+    """The opener whose silence let another take over. They may have the table back."""
     clock: int
     night: Night | None = None
     removed: list[int] = []
@@ -129,7 +131,7 @@ class Table(BaseModel):
     def _move_claims_to_stacks(self) -> Self:
         for seat in self.seats if self.night else ():
             if seat.claimant and self.night and (entrant := self.night.entrant_of(seat.player)):
-                entrant.claim = PendingClaim(player=seat.claimant, deadline=None)
+                entrant.claim = PendingClaim(player=seat.claimant)
         return self
 
     @property
@@ -170,23 +172,10 @@ class Table(BaseModel):
         return [(entrant, entrant.claim) for entrant in entrants if entrant.claim]
 
     @property
-    def timed_claims(self) -> list[tuple[Entrant, float]]:
-        """The stacks that silence would move, and when. One whose hand is kept waits for it."""
-        return [
-            (entrant, claim.deadline)
-            for entrant, claim in self.claims
-            if claim.deadline is not None and not self.keeps_hand(entrant)
-        ]
-
-    @property
     def due(self) -> float | None:
         """When the house must next act by itself, for the clock or for a claim."""
-        deadlines = [self.deadline, *(deadline for _, deadline in self.timed_claims)]
+        deadlines = [self.deadline, *(claim.deadline for _, claim in self.claims)]
         return min((each for each in deadlines if each is not None), default=None)
-
-    def keeps_hand(self, entrant: Entrant) -> bool:
-        seat, claim = self.seat_of(entrant.player), entrant.claim
-        return bool(seat and seat.play.bets and claim and claim.kept_round == self.round)
 
     def seat_in(self, chair: int) -> Seat:
         if seat := self.chairs[chair]:
@@ -195,6 +184,21 @@ class Table(BaseModel):
 
     def seat_of(self, player: int | None) -> Seat | None:
         return next((seat for seat in self.seats if player and seat.player == player), None)
+
+    def seat_with(self, account: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.account == account), None)
+
+    def awaited_bets(self, accounts: Mapping[int, Account]) -> list[Seat]:
+        """The people whose bets the deal waits for."""
+        return [
+            seat
+            for seat in (self.humans if self.phase == "betting" else ())
+            if not (seat.play.bets or seat.away or self.is_out(accounts[seat.account]))
+        ]
+
+    def standings(self, accounts: Mapping[int, Account]) -> list[Standing]:
+        final = self.phase == "closed"
+        return self.night.standings(accounts, self.removed, final=final) if self.night else []
 
     def tell(
         self,

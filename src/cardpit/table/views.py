@@ -16,6 +16,7 @@ from cardpit.games.game import Game
 from cardpit.games.registry import make_game
 from cardpit.games.round import Round
 from cardpit.games.settlement import Line
+from cardpit.table import claims
 from cardpit.table.books import Account
 from cardpit.table.events import TableEvent
 from cardpit.table.felt import Felt, RuleChange, felt, rule_changes
@@ -75,6 +76,8 @@ class SeatView(HandView):
     out: bool
     """It has too few chips to bet, at a games night with no rebuys."""
     deciding: bool
+    awaited: bool
+    """The round waits for its bet or its choice."""
     claimed: bool
 
 
@@ -97,10 +100,18 @@ class RemovedGuest(BaseModel):
 class You(BaseModel):
     chair: int | None = None
     opener: bool = False
+    former_opener: bool = False
+    """Somebody took over during the viewer's silence, and `take-over` undoes that."""
+    removed: bool = False
+    """A removed guest may see a games night only once it is over."""
     claiming: bool = False
     claiming_stack: int | None = None
     stack: int | None = None
     """The number of the viewer's stack at a games night."""
+    may_answer: list[int] = []
+    """The stacks whose claims the viewer may agree to or refuse."""
+    may_take_back: list[int] = []
+    """The stacks that left the viewer without their word. A `claim` brings one back."""
     balance: Chips | None = None
     available: Chips | None = None
     """The balance, less any chips held to cover a choice."""
@@ -129,8 +140,12 @@ class StackView(BaseModel):
     seated: bool
     played: bool
     claimed: bool
+    approved: bool
+    """Somebody has said yes to the claim on behalf of a silent holder."""
+    returning: bool
+    """The claim is an earlier holder's, and only waits for the round to end."""
     seconds_left: float | None
-    """Until silence agrees to a claim. None while that waits for a hand, or for an answer."""
+    """Of a claimed stack's holder's time to answer. It stands still during a pause."""
 
 
 class NightView(BaseModel):
@@ -210,7 +225,8 @@ class Snapshot:
     def check_viewer(self, player: int | None) -> None:
         if not self.table.shared and player != self.table.opener:
             raise NotFoundError("There is no such table.")
-        if player in self.table.removed:
+        # A night that is over is how its removed guests find the next, where they may be let back.
+        if player in self.table.removed and not (self.table.night and self.table.phase == "closed"):
             raise ForbiddenError("The opener has removed you from this table.")
 
     def view(self, player: int | None, watching: bool = False) -> TableView:
@@ -290,9 +306,14 @@ class Snapshot:
             away=seat.away or seat.leaving,
             out=table.is_out(self.accounts[seat.account]),
             deciding=deciding,
+            awaited=deciding or seat.account in self._awaited_bets,
             claimed=seat.account in self._claimed,
         )
         return made
+
+    @cached_property
+    def _awaited_bets(self) -> set[int]:
+        return {seat.account for seat in self.table.awaited_bets(self.accounts)}
 
     @cached_property
     def _showdowns(self) -> Callable[[int | None], Showdown] | None:
@@ -306,10 +327,15 @@ class Snapshot:
     def _you(self, player: int | None, own: Seat | None) -> You:
         table = self.table
         entrant = table.night.entrant_of(player) if table.night else None
+        stacks = table.night.entrants if table.night and table.phase != "closed" else []
         asked_for = next((stack for stack, by in self._claimed.items() if by == player), None)
         seated_or_not: dict[str, Any] = {
             "opener": player is not None and player == table.opener,
+            "former_opener": player is not None and player == table.former_opener,
+            "removed": player in table.removed,
             "stack": entrant.account if entrant else None,
+            "may_answer": [e.account for e in stacks if claims.may_answer(table, e, player)],
+            "may_take_back": [e.account for e in stacks if player in e.taken_from],
             "claiming": asked_for is not None,
             "claiming_stack": asked_for,
         }
@@ -353,14 +379,16 @@ class Snapshot:
         if night is None:
             return None
         table = self.table
-        left = {each.account: max(0, deadline - self.now) for each, deadline in table.timed_claims}
+        left = {each.account: claim.seconds_left(self.now) for each, claim in table.claims}
         stacks = [
             StackView(
                 stack=entrant.account,
                 name=entrant.name,
-                seated=table.seat_of(entrant.player) is not None,
+                seated=table.seat_with(entrant.account) is not None,
                 played=entrant.played,
                 claimed=entrant.account in self._claimed,
+                approved=entrant.claim is not None and entrant.claim.approved,
+                returning=entrant.returning,
                 seconds_left=left.get(entrant.account),
             )
             for entrant in night.entrants
@@ -370,7 +398,7 @@ class Snapshot:
             stack=night.stack,
             rebuys=night.rebuys,
             rounds=night.rounds,
-            standings=night.standings(self.accounts, final=table.phase == "closed"),
+            standings=table.standings(self.accounts),
             stacks=stacks,
             next=night.next,
         )

@@ -93,8 +93,8 @@ def open_table(site: ThisSite, request: Request, plan: SharedTable) -> TableView
 
 @router.post("/tables/{table}/another-night")
 def another_night(site: ThisSite, request: Request, table: str) -> TableId:
-    """The opener starts the next games night, with the same company and settings and new stacks.
-    Asked again, it gives the same one."""
+    """The opener or any player starts the next games night, with the same company and settings
+    and new stacks. Asked again, it gives the same one."""
     player = site.player(request)
     site.limits.tables.take(request)
     return TableId(id=site.house.another_night(table, player))

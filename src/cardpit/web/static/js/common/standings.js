@@ -10,16 +10,17 @@ import { h } from "./dom.js";
  */
 export function standingsTable(caption, standings, yours) {
   const heading = (/** @type {string} */ title) => h("th", { scope: "col" }, title);
-  const rows = standings.map(({ place, name, chips, net, rebuys, stack }) =>
+  const rows = standings.map(({ place, name, chips, net, rebuys, stack, removed }) =>
     h(
       "tr",
       { "aria-current": stack === yours && "true" },
-      h("td", {}, String(place)),
+      h("td", {}, String(place ?? "–")),
       h(
         "th",
         { scope: "row" },
         h("bdi", {}, name),
         rebuys > 0 && h("small", {}, ` ${rebuys} ${rebuys > 1 ? "rebuys" : "rebuy"}`),
+        removed && h("small", {}, " removed"),
       ),
       h("td", {}, shown(chips)),
       h("td", { class: tone(net) }, signed(net)),
@@ -42,6 +43,6 @@ export function winnersOf(standings) {
   const names = standings
     .filter(({ place }) => place === 1)
     .map(({ name }) => `\u2068${name}\u2069`);
-  if (!names.length) return "No round was played.";
+  if (!names.length) return standings.length ? "Nobody won." : "No round was played.";
   return `${new Intl.ListFormat("en-GB").format(names)} ${names.length > 1 ? "tied" : "won"}.`;
 }

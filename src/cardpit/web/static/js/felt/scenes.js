@@ -88,7 +88,7 @@ export function showdownScene(felt, { round, seats, dealer, description, meters 
  */
 export function aftermathScene(view, last) {
   const ended = showdownScene(view.felt, last);
-  const seats = liveScene(view).seats.map((now) => {
+  const present = liveScene(view).seats.map((now) => {
     const then = ended.seats.find((seat) => seat.chair === now.chair && seat.name === now.name);
     if (!then) return now;
     const betAgain = Object.keys(now.stakes).length > 0;
@@ -98,5 +98,7 @@ export function aftermathScene(view, last) {
       ...(betAgain && { stakes: now.stakes, result: null, note: now.note }),
     };
   });
+  const gone = ended.seats.filter(({ chair }) => !present.some((seat) => seat.chair === chair));
+  const seats = [...present, ...gone].sort((a, b) => a.chair - b.chair);
   return { ...ended, seats, meters: view.meters };
 }

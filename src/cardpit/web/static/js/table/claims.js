@@ -1,7 +1,6 @@
-// Asking for a games night's stack from another phone, and answering whoever asks for yours.
+// Asking for a games night's stack from another phone, answering a claim, and taking a stack back.
 
 import { shown } from "../common/amounts.js";
-import { messageOf } from "../common/api.js";
 import { button, byId, fill, h, redraw } from "../common/dom.js";
 import { sound } from "../felt/sound.js";
 import { closeDialogs } from "./page.js";
@@ -15,22 +14,20 @@ const nameOf = ({ name }) => h("b", {}, h("bdi", {}, name));
 export class Claims {
   #view;
   #act;
-  #send;
   /** @type {number | null} the stack whose name was typed at Sit down */
   #offered = null;
-  #deadline = 0;
-  #asked = false;
+  #received = 0;
+  /** @type {Stack | undefined} the stack whose claim the notice is about */
+  #claimed;
   #seconds = h("b", { "aria-hidden": "true" });
 
   /**
    * @param {TableView} view
    * @param {(move: Move) => void} act makes a move for the player
-   * @param {(move: Move) => Promise<unknown>} send makes one behind the scenes
    */
-  constructor(view, act, send) {
+  constructor(view, act) {
     this.#view = view;
     this.#act = act;
-    this.#send = send;
     setInterval(() => this.#count(), 500);
     this.update(view);
   }
@@ -40,19 +37,14 @@ export class Claims {
    * @param {TableView} view
    */
   update(view) {
+    const { you } = view;
+    const [asked, askedBefore] = [you, this.#view.you].map((each) => each.may_answer.length);
+    if (asked > askedBefore) sound("turn");
+    if (asked && !this.#claimed) closeDialogs();
     this.#view = view;
-    const own = this.#stack(view.you.stack);
-    const claim = own?.claimed ? own : this.#stack(view.you.claiming_stack);
-    this.#deadline =
-      claim?.seconds_left == null ? 0 : performance.now() + claim.seconds_left * 1000;
-    if (own?.claimed && !this.#asked) {
-      sound("turn");
-      closeDialogs();
-    }
-    this.#asked = own?.claimed ?? false;
-    // An open page is proof that the hand has a player, whether or not they are looking.
-    if (own?.seconds_left != null && view.seats.some((seat) => seat.yours && hasBet(seat)))
-      this.#send({ type: "keep-hand" }).catch(messageOf);
+    this.#received = performance.now();
+    const own = this.#stack(you.stack);
+    this.#claimed = own?.claimed ? own : this.#stack(you.claiming_stack ?? you.may_answer[0]);
     if (view.you.chair !== null || view.you.claiming) this.#offered = null;
     this.#draw();
   }
@@ -84,15 +76,21 @@ export class Claims {
   }
 
   #count() {
-    const left = Math.max(0, Math.ceil((this.#deadline - performance.now()) / 1000));
-    const text = this.#deadline ? ` ${left} s` : "";
+    const passed = this.#view.paused ? 0 : (performance.now() - this.#received) / 1000;
+    const left = Math.ceil((this.#claimed?.seconds_left ?? 0) - passed);
+    const text = left > 0 ? ` ${left} s` : "";
     if (text !== this.#seconds.textContent) fill(this.#seconds, text);
   }
 
   #draw() {
     const { you } = this.#view;
-    const state = [this.#asked, you.claiming_stack, this.#offered, this.#deadline > 0];
-    redraw(byId("claim"), state, () => this.#notice());
+    const notice = this.#notice();
+    redraw(
+      byId("claim"),
+      notice.map((part) => part.textContent),
+      () => notice,
+    );
+    if (this.#claimed?.approved) byId("claim").querySelector("p")?.append(this.#seconds);
     this.#count();
 
     // A stack that has been played, or has bets down, cannot be given up for another.
@@ -125,39 +123,77 @@ export class Claims {
     );
   }
 
+  /** @returns {HTMLElement[]} */
   #notice() {
     const { you } = this.#view;
-    const [own, wanted, offered] = [you.stack, you.claiming_stack, this.#offered].map((number) =>
-      this.#stack(number),
-    );
-    if (own?.claimed) return this.#question(own);
-    if (wanted) return this.#waiting(wanted);
-    return offered ? this.#offer(offered) : [];
+    const claimed = this.#claimed;
+    const [lost, offered] = [you.may_take_back[0], this.#offered].map((n) => this.#stack(n));
+    if (!claimed) return lost ? this.#takeBack(lost) : offered ? this.#offer(offered) : [];
+    if (claimed.stack === you.stack) return this.#askHolder(claimed);
+    // An opener who asks for a stack is also the one to say yes.
+    const answering = you.may_answer.includes(claimed.stack);
+    if (claimed.stack === you.claiming_stack && (claimed.approved || !answering))
+      return this.#waiting(claimed);
+    return this.#askWitness(claimed);
+  }
+
+  /**
+   * @param {string} label
+   * @param {Stack} claimed
+   * @param {boolean} agree
+   */
+  #answer(label, { stack }, agree) {
+    const act = () => this.#act({ type: "hand-back", stack, agree });
+    return button(label, act, { class: !agree && "primary" });
   }
 
   /** @param {Stack} own */
-  #question({ stack }) {
-    const answer = (/** @type {boolean} */ agree) => () =>
-      this.#act({ type: "hand-back", stack, agree });
-    const silence = this.#deadline
-      ? "It moves unless you refuse or play on."
-      : "It moves after this round, unless you refuse or play on.";
+  #askHolder(own) {
+    if (own.returning)
+      return [h("p", {}, "After this round, your seat goes back to the phone that had it before.")];
+    const silence = own.approved ? " It moves between rounds, unless you refuse or play on." : "";
     return [
-      h("p", {}, `Another phone asks for your seat and chips. ${silence}`, this.#seconds),
-      button("Refuse", answer(false), { class: "primary" }),
-      button("Hand it over", answer(true)),
+      h("p", {}, `Another phone asks for your seat and chips.${silence}`),
+      this.#answer("Refuse", own, false),
+      this.#answer("Hand it over", own, true),
+    ];
+  }
+
+  /** @param {Stack} claimed */
+  #askWitness(claimed) {
+    const name = nameOf(claimed);
+    if (claimed.approved)
+      return [
+        h("p", {}, "The seat of ", name, " moves between rounds, unless its phone answers."),
+        this.#answer("Refuse", claimed, false),
+      ];
+    const who = claimed.stack === this.#view.you.claiming_stack ? "This" : "Another";
+    return [
+      h("p", {}, `${who} phone asks for the seat of `, name, ". Is it really theirs?"),
+      this.#answer("Refuse", claimed, false),
+      this.#answer("Yes, it is theirs", claimed, true),
     ];
   }
 
   /** @param {Stack} wanted */
   #waiting(wanted) {
-    const silence = this.#deadline
-      ? "If it stays silent, the seat is yours."
-      : "It is in a hand, so the seat waits for that to end.";
-    const withdraw = () => this.#act({ type: "claim", stack: wanted.stack, withdraw: true });
+    const { stack, name, approved, returning } = wanted;
+    const openers = this.#view.seats.some((seat) => seat.opener && seat.name === name);
+    const witness = openers ? "another player" : "the opener";
+    const silence = approved ? "the seat is yours between rounds" : `${witness} must say yes`;
+    const words = returning
+      ? ["The seat of ", nameOf(wanted), " is yours again after this round."]
+      : ["The phone of ", nameOf(wanted), ` has been asked. If it stays silent, ${silence}.`];
+    const withdraw = () => this.#act({ type: "claim", stack, withdraw: true });
+    return [h("p", {}, ...words), button("Stop asking", withdraw)];
+  }
+
+  /** @param {Stack} lost */
+  #takeBack(lost) {
+    const act = () => this.#act({ type: "claim", stack: lost.stack });
     return [
-      h("p", {}, "The phone of ", nameOf(wanted), ` has been asked. ${silence}`, this.#seconds),
-      button("Stop asking", withdraw),
+      h("p", {}, "Your seat as ", nameOf(lost), " moved to another phone while you were away."),
+      button("Take it back", act, { class: "primary" }),
     ];
   }
 

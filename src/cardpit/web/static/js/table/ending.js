@@ -26,12 +26,14 @@ function showStandings(open) {
 
 /**
  * Whoever is still here when another night begins goes with it. Whoever comes later has come for
- * these standings, and gets a link, unless they are a television, which nobody is there to tap.
+ * these standings, and gets a link, unless they are a television, which nobody is there to tap, or
+ * a removed guest, who is waiting to be let back.
  * @param {TableView} view
  * @param {TableView | null} before
  */
-export function followToNextNight({ night }, before) {
-  if (night?.next && (TELEVISION || (before && !before.night?.next))) goTo(night.next);
+export function followToNextNight({ night, you }, before) {
+  if (night?.next && (TELEVISION || you.removed || (before && !before.night?.next)))
+    goTo(night.next);
 }
 
 /** @param {TableView} view */
@@ -48,7 +50,7 @@ export function drawEnding({ id, night, phase, you, last }) {
   byId("toggle-final").onclick = () => showStandings(Boolean(byId("final").hidden));
 
   const again = byId("another-night");
-  again.hidden = !(you.opener || night.next);
+  again.hidden = !(you.opener || night.next || (you.stack !== null && !you.removed));
   fill(again, night.next ? "Go to the next night" : "Another night");
   // The server opens one night however often it is asked, so a second tap does no harm.
   again.onclick = async () => {

@@ -72,6 +72,7 @@ export function drawMenu(view, act, warnings) {
   const state = [
     seats,
     you.opener,
+    you.former_opener,
     view.night,
     view.paused,
     view.opener_challenged,
@@ -216,7 +217,9 @@ function sharedTable(view, act, warnings) {
           act({ type: "sit-out", away: !own.away }),
         ),
       (own || you.opener) && !TELEVISION && button("Leave the table", leave),
-      own && !you.opener && button("The opener has gone", takeOver),
+      you.former_opener
+        ? button("Be the opener again", () => act({ type: "take-over" }))
+        : own && !you.opener && button("The opener has gone", takeOver),
       !TELEVISION && link(`/table/${view.id}?tv`, "Television view"),
     ),
     view.opener_challenged &&

@@ -23,9 +23,9 @@ export function modeOf({ phase, paused, you, seats, least_round }, aftermath) {
   if (you.chair === null) return "watching";
   if (you.choices.length) return "choosing";
   if (seats.some((seat) => seat.yours && seat.out)) return "out";
+  if (you.may_top_up) return "broke";
   if (phase === "choosing" || paused || seats.some((seat) => seat.yours && hasBet(seat)))
     return "waiting";
-  if (you.may_top_up) return "broke";
   const short = hundredths(you.available ?? "0") < hundredths(least_round);
   if (short && hundredths(you.staked_elsewhere ?? "0")) return "elsewhere";
   return aftermath ? "result" : "betting";
@@ -51,21 +51,18 @@ export function named(seats) {
  * The page's title, which is all that can be seen of a tab in the background.
  * @param {TableView} view
  */
-export function titleOf({ felt, you, seats, phase, seconds_left }) {
-  const own = seats.find((seat) => seat.yours);
-  const toBet = own && phase === "betting" && !(hasBet(own) || own.away || own.out);
-  const turn = you.choices.length > 0 || (toBet && seconds_left !== null);
+export function titleOf({ felt, you, seats, seconds_left }) {
+  const timed = seconds_left !== null && seats.some((seat) => seat.yours && seat.awaited);
+  const turn = you.choices.length > 0 || timed;
   return `${turn ? "Your turn · " : ""}${felt.title} · Cardpit`;
 }
 
 /** @param {TableView} view */
-function awaited({ phase, seats }) {
-  const late = seats.filter((seat) =>
-    phase === "choosing"
-      ? seat.deciding
-      : !(hasBet(seat) || seat.away || seat.out || seat.computer),
-  );
-  const names = named(late);
+function awaited({ phase, paused, seats }) {
+  if (paused && phase === "betting") return "";
+  const late = seats.filter((seat) => seat.awaited);
+  const you = late.filter((seat) => seat.yours).map(() => ({ name: "you" }));
+  const names = named([...you, ...late.filter((seat) => !seat.yours)]);
   return names && `Waiting for ${names} to ${phase === "choosing" ? "choose" : "bet"}.`;
 }
 
@@ -87,11 +84,13 @@ export function statusOf(view, mode, aftermath) {
     return say(hand, aside(`${capitalised(spoken(own.cards))}.`), faceUp, question(you.choices));
   }
   const standing = standingOf(view, mode, own);
-  if (aftermath && last) {
-    const [headline, detail] = standing ?? [];
-    return [...slip(felt, last), h("p", {}, headline && h("b", {}, `${headline} `), detail)];
-  }
-  if (standing) return say(...standing);
+  // Until somebody has bet, nobody is being kept waiting.
+  const waiting = view.seats.some(hasBet) && awaited(view);
+  const [headline, detail] = standing ?? [];
+  const more = [detail, waiting].filter(Boolean).join(" ");
+  if (aftermath && last)
+    return [...slip(felt, last), h("p", {}, headline && h("b", {}, `${headline} `), more)];
+  if (headline) return say(headline, more);
   if (mode === "watching")
     return say(
       TELEVISION ? `Round ${view.round}.` : "You are watching.",
@@ -103,7 +102,7 @@ export function statusOf(view, mode, aftermath) {
     return say(hasBet(own) ? chosen : "You join the next round.", awaited(view));
   }
   if (you.rule_changes.length) return say("Before you bet.", "Read what has changed, above.");
-  return say("Place your bets.", "Pick a chip and tap a spot, or type an amount.");
+  return say("Place your bets.", waiting || "Pick a chip and tap a spot, or type an amount.");
 }
 
 /**
@@ -113,14 +112,13 @@ export function statusOf(view, mode, aftermath) {
  * @param {Api["SeatView"] | undefined} own
  * @returns {[string, string] | null}
  */
-function standingOf({ night, paused, full_stack, you }, mode, own) {
-  if (mode === "closed" && !night) return ["This table has closed.", ""];
-  if (mode === "closed")
-    return [
-      "The games night is over.",
-      you.opener || night?.next ? "" : "The opener can start another.",
-    ];
-  if (paused) return ["The table is paused.", "The opener will start it again."];
+function standingOf({ night, paused, full_stack, you, seats }, mode, own) {
+  if (mode === "closed") return [night ? "The games night is over." : "This table has closed.", ""];
+  if (paused) {
+    const opener = named(seats.filter((seat) => seat.opener)) || "the opener";
+    const resume = you.opener ? "Resume it from the Menu." : `Waiting for ${opener} to resume it.`;
+    return ["The table is paused.", resume];
+  }
   if (mode === "out") return ["You are out of chips.", "This games night has no rebuys."];
   if (mode === "broke")
     return ["You are out of chips.", `Go back to ${shown(full_stack)} to play on.`];

@@ -50,11 +50,7 @@ export class Table {
     this.#coach = new Coach(this.connection.path);
     this.#betting = new Betting(view, { changed: () => this.#sweep(), problem });
     this.#betting.repeatNext();
-    this.#claims = new Claims(
-      view,
-      (move) => this.#act(move),
-      (move) => this.connection.send(move),
-    );
+    this.#claims = new Claims(view, (move) => this.#act(move));
     followBalance(
       () => this.#view,
       (next) => this.#take(next),
