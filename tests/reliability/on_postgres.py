@@ -87,6 +87,14 @@ def test_a_socket_hears_of_a_move_made_while_its_server_was_not_listening(table)
         assert east.move(**PLAY).json()["table"]["round"] == 2
 
 
+def test_a_server_that_outlives_its_database_renews_its_secrets(company):
+    north = company.alone(ThreeCardPoker())
+    old = north.view.shoe.commitment
+    subprocess.run(os.environ["CARDPIT_TEST_RESTART"], shell=True, check=True)
+    north.move(moves.Bet(**ANTE))
+    assert north.view.shoe.commitment != old
+
+
 def test_only_a_committed_move_is_announced(company):
     north, listener = company.alone(ThreeCardPoker()), Listener(company.house.store)
     assert listener.wait(0) is None
@@ -140,9 +148,10 @@ def test_a_backup_is_restored_as_the_docs_say(company, database, cardpit, tmp_pa
     north = company.alone(ThreeCardPoker())
     north.play(3)
     balance = north.balance
-    north.bet(10)
+    if not by_hand:
+        north.bet(10)
     dump = cardpit("backup", tmp_path, "--database", database, "--json").json["file"]
-    north.choose("fold")
+    north.play() if by_hand else north.choose("fold")
     assert "not empty" in cardpit("restore", dump, "--database", database).refusal
     assert "saves from SQLite" in cardpit("restore", dump).refusal
     with new_postgres() as restored:
@@ -150,7 +159,6 @@ def test_a_backup_is_restored_as_the_docs_say(company, database, cardpit, tmp_pa
             assert "no Cardpit store" in cardpit(command, "--database", restored).refusal
         if by_hand:
             subprocess.run(["pg_restore", "--no-owner", "--dbname", restored, dump], check=True)
-            subprocess.run(["psql", "-c", "CREATE SEQUENCE cardpit_restored", restored], check=True)
         else:
             (cut := tmp_path / "cut.dump").write_bytes(Path(dump).read_bytes()[:-500])
             assert "pg_restore" in cardpit("restore", cut, "--database", restored).refusal
@@ -159,7 +167,6 @@ def test_a_backup_is_restored_as_the_docs_say(company, database, cardpit, tmp_pa
             again = Company(house).alone(ThreeCardPoker())
             assert (again.balance, again.view.phase) == (balance, "betting")
             assert again.view.shoe.commitment != north.rounds[-1].shoe.commitment
-            assert house.retire_secrets() == 0
         assert cardpit("verify", "--database", restored, "--json").json["rounds"] == 3
 
 

@@ -13,8 +13,8 @@ from cardpit.store.audit import verify_store
 from cardpit.store.house import House
 from cardpit.table import moves
 from tests.reliability.record_format import FORMATS
-from tests.reliability.test_copies import query, start_together
-from tests.store.company import Clock, Company
+from tests.reliability.test_copies import query
+from tests.store.company import Clock
 
 
 @pytest.fixture
@@ -46,37 +46,41 @@ def test_a_restore_retires_the_secret_and_sets_the_store_aside(backup, file, car
     assert sorted(map(str, file.parent.iterdir())) == sorted([str(file), *asides])
     kept = cardpit("history", "--json", "--database", f"sqlite:///{asides[0]}").json
     assert kept["rounds"] == [shown]
-    with House(f"sqlite:///{asides[0]}", dealing=False) as house:
-        assert house.retire_secrets() == 1  # going back to that one is a restore too
 
 
-def test_a_backup_put_in_place_by_hand_is_as_safe_even_after_it_has_been_read(
-    backup, file, cardpit
-):
-    secrets = {cardpit("history", "--json").json["rounds"][0]["shoe"]["secret"]}
+def test_reading_a_backup_leaves_it_as_it_is(backup, cardpit):
     saved = backup.read_bytes()
     for command in ("verify", "history", "stats"):
         assert cardpit(command, "--database", f"sqlite:///{backup}").status == 0
     assert backup.read_bytes() == saved
+
+
+@pytest.mark.parametrize("game", [["3cp"], ["red-dog", "--set", "penetration=75%"]])
+def test_a_data_folder_that_is_put_back_deals_from_a_new_secret(home, cardpit, tmp_path, game):
+    def play():
+        said = cardpit("play", *game, typing="10\nf\nc\n").out  # each game refuses one word
+        assert cardpit("verify").status == 0
+        return said, cardpit("history", "--json").json["rounds"][1:]
+
+    play()
+    copy, commitments = shutil.copytree(home, tmp_path / "copy"), set()
     for _ in range(2):
-        shutil.copy(backup, file)
-        secrets.add(secret_of_next_round(cardpit))
-    assert (len(secrets), query(file, "PRAGMA journal_mode")) == (3, [("wal",)])
+        said, (second,) = play()
+        commitments.add(second["shoe"]["commitment"])
+        assert ("shoe has ended" in said) == ("red-dog" in game)
+        shutil.rmtree(home)
+        shutil.copytree(copy, home)
+    assert len(commitments) == 2
 
 
-@pytest.mark.parametrize("way", ["restore", "by hand"])
 @pytest.mark.slow
-def test_a_backup_by_the_first_release_has_its_secrets_retired(file, cardpit, tmp_path, log, way):
+def test_a_backup_by_the_first_release_has_its_secrets_retired(file, cardpit, tmp_path):
     old = tmp_path / "old.db"
     with closing(sqlite3.connect(":memory:")) as connection:
         connection.executescript((FORMATS / "0001.sql").read_text("utf-8"))
         connection.execute("VACUUM INTO ?", [str(old)])  # as that release's `backup` does
     secrets = "SELECT json_extract(state, '$.shoe.secret') FROM tables"
-    if way == "restore":
-        assert "3 open tables shuffled afresh" in cardpit("restore", old).out
-    else:
-        shutil.copy(old, file)
-        start_together(file, log)  # they only read, but they migrate it
+    assert cardpit("restore", old, "--json").json["tables"] == 3
     with House(clock=Clock()) as house:
         verdict = verify_store(house.store)
     assert (verdict.rounds, verdict.pending, verdict.problems) == (7, 0, [])
@@ -102,18 +106,6 @@ def test_every_kind_of_stake_in_play_goes_back(company, cardpit, tmp_path):
         assert (view.phase, view.round, view.seconds_left) == ("betting", 1, None)
         assert "every stake returned" in view.events[-1].text
         assert verify_store(house.store).problems == []
-
-
-@pytest.mark.parametrize("way", [None, shutil.move, shutil.copytree])
-def test_a_restart_and_a_moved_or_copied_folder_keep_the_hand(home, tmp_path, monkeypatch, way):
-    with House() as house:
-        north = Company(house).alone(ThreeCardPoker())
-        north.bet(10)
-        before = north.view
-    if way:
-        monkeypatch.setenv("CARDPIT_HOME", str(way(home, tmp_path / "elsewhere")))
-    with House() as house:
-        assert Company(house).alone(ThreeCardPoker()).view == before
 
 
 def test_a_plain_copy_is_made_safe_by_restoring_it(company, home, cardpit, tmp_path):

@@ -6,7 +6,7 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -16,7 +16,6 @@ from sqlalchemy.exc import DBAPIError
 from cardpit.core.text import printable, quote
 from cardpit.store.engines import tables_in
 from cardpit.store.errors import StoreError, explained, name_of
-from cardpit.store.restore_mark import MARK_SQLITE
 
 # The store is only read, so these are the fault of the copy's disk.
 _WRITE_ERRORS = {sqlite3.SQLITE_FULL: errno.ENOSPC, sqlite3.SQLITE_IOERR_WRITE: errno.EIO}
@@ -76,8 +75,6 @@ def _copy_sqlite(engine: Engine, file: Path) -> None:
             if cause := _WRITE_ERRORS.get(getattr(error.orig, "sqlite_errorcode", 0)):
                 raise OSError(cause, os.strerror(cause)) from None
             raise
-        with closing(sqlite3.connect(file)) as copy:
-            copy.execute(MARK_SQLITE)
 
 
 def _dump_postgres(engine: Engine, file: Path) -> None:

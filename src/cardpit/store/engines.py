@@ -17,7 +17,6 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, m
 from sqlalchemy.exc import ArgumentError, OperationalError
 
 from cardpit.core.text import printable
-from cardpit.store import restore_mark
 from cardpit.store.errors import (
     DAMAGED,
     FULL,
@@ -232,11 +231,6 @@ def _start_logging(connection: Connection) -> bool:
 
     Of two processes that switch together, SQLite refuses one without its usual wait.
     """
-    if restore_mark.is_unlogged_copy(connection):  # which the switch would hide
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-        if restore_mark.is_unlogged_copy(connection):  # unless another process got here first
-            restore_mark.mark(connection)
-        connection.exec_driver_sql("COMMIT")
     deadline = time.monotonic() + BUSY_SECONDS
     while True:
         try:

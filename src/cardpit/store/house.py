@@ -8,17 +8,16 @@ from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple, Self
 
-from sqlalchemy import URL, Connection, bindparam, insert, select
+from sqlalchemy import URL, Connection, bindparam, event, insert, select
 
 from cardpit.core.errors import ForbiddenError, IllegalError, NotFoundError, NotInstalledError
 from cardpit.core.text import slug
 from cardpit.games.game import Game
 from cardpit.games.house_rules import MOST_BET
 from cardpit.games.registry import make_game
-from cardpit.store import restore_mark
 from cardpit.store.attendance import Attendance, record_attendance
 from cardpit.store.database import Store, attempt
-from cardpit.store.errors import DamagedError, StoreError
+from cardpit.store.errors import StoreError
 from cardpit.store.history import History
 from cardpit.store.ledger import changing_books, read_accounts
 from cardpit.store.players import Players
@@ -88,24 +87,17 @@ class House:
     """
 
     def __init__(
-        self,
-        url: str | URL | None = None,
-        clock: Callable[[], float] = time.time,
-        *,
-        dealing: bool = True,
+        self, url: str | URL | None = None, clock: Callable[[], float] = time.time
     ) -> None:
-        """A house that only reads is not `dealing`. If it opens a backup, that stays a backup."""
         self.store = Store(url)
         self.players = Players(self.store)
         self.history = History(self.store)
         self.attendance = Attendance(self.store)
         self._clock = clock
-        try:
-            if dealing:
-                self.retire_secrets()
-        except BaseException:
-            self.store.close()
-            raise
+        self._served: set[str] = set()
+        """Tables whose secrets this house has made or renewed. See `_serve`."""
+        # A database server that drops its connections may come back in an earlier state.
+        event.listen(self.store.engine, "invalidate", lambda *_: self._served.clear())
         self._unreachable: set[str] = set()
         """Tables that the store would not change. Their players' moves were failing too."""
         self._gameless: set[str] = set()
@@ -117,36 +109,18 @@ class House:
     def __exit__(self, *error: object) -> None:
         self.store.close()
 
-    def retire_secrets(self) -> int:
-        """If the store is a restored one, void each open table's round and give it a new shoe.
-
-        Gives the number of those tables. All are done in one transaction, with the store's mark.
-        """
-        with self.store.reading() as connection:
-            if not restore_mark.is_marked(connection):
-                return 0
+    def call_off_rounds(self) -> int:
+        """After a restore, return every stake in play and shuffle afresh. Gives how many tables."""
         with self.store.writing() as connection:
-            if not self.store.sqlite:
-                connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-                connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('cardpit'))")
-            if not restore_mark.is_marked(connection):
-                return 0  # another process got here first
-            restore_mark.unmark(connection)
             links = connection.scalars(select(tables.c.link)).all()
-            return sum(self._retire_secret(connection, link) for link in links)
+            return sum(self._call_off_round(connection, link) for link in links)
 
-    def _retire_secret(self, connection: Connection, link: str) -> bool:
-        try:
-            row = find_table(connection, link, lock=True)
-            if row.table().phase == "closed":
-                return False
-            with self._changing(connection, row) as (dealer, _):
-                dealer.void_round()
-        except NotInstalledError:
-            raise  # it could deal from its old secret once its game is back
-        except (DamagedError, NotFoundError) as error:  # it deals nothing, and stops no other
-            log.warning("%s", error)
+    def _call_off_round(self, connection: Connection, link: str) -> bool:
+        row = find_table(connection, link, lock=True)
+        if row.table().phase == "closed":
             return False
+        with self._changing(connection, row) as (dealer, _):
+            dealer.void_round()
         return True
 
     def own_table(
@@ -159,12 +133,13 @@ class House:
         home = f"{player.id}:{game.name}"
         with self.store.writing() as connection:
             read_accounts(connection, [player.account], lock=True)  # so that two tabs open one
-            if link := connection.scalar(select(tables.c.link).where(tables.c.home == home)):
-                return self._snapshot(connection, find_table(connection, link))
-            if opening:
-                opening()
-            table = _new_table(player, game, STANDARD_CLOCK, shared=False)
-            return self._open(connection, table, player, Sit(), home=home)
+            link = connection.scalar(select(tables.c.link).where(tables.c.home == home))
+            if link is None:
+                if opening:
+                    opening()
+                table = _new_table(player, game, STANDARD_CLOCK, shared=False)
+                return self._open(connection, table, player, Sit(), home=home)
+        return self.look(link)
 
     def open_table(
         self,
@@ -215,8 +190,14 @@ class House:
         return str(link)
 
     def look(self, link: str) -> Snapshot:
+        """The table as it stands. A house's first look at it renews its secret."""
         with self.store.reading() as connection:
-            return self._snapshot(connection, find_table(connection, link))
+            snapshot = self._snapshot(connection, find_table(connection, link))
+        if link not in self._served and snapshot.table.phase != "closed":
+            with self.store.writing() as connection:
+                snapshot = self._snapshot(connection, self._serve(connection, link))
+            self._served.add(link)
+        return snapshot
 
     def versions(self, links: Collection[str]) -> dict[str, int]:
         """Cheap to ask often: it tells which tables another process has changed."""
@@ -230,7 +211,9 @@ class House:
     def move(self, link: str, player: Player, move: Move, request_id: str | None = None) -> Receipt:
         """Make a move durably. One `request_id` acts once, however often it is sent."""
         with self.store.writing() as connection:
-            return self._move(connection, Order(link, player, move, request_id))
+            receipt = self._move(connection, Order(link, player, move, request_id))
+        self._served.add(link)
+        return receipt
 
     def move_together(self, orders: Iterable[Order]) -> list[Receipt | Exception]:
         """Make moves in order, with one commit. Each is whole, or gives its error and is undone.
@@ -238,7 +221,9 @@ class House:
         It is for SQLite. PostgreSQL would lock the tables in no fixed order, and could deadlock.
         """
         with self.store.writing() as connection:
-            return [attempt(connection, partial(self._move, connection, each)) for each in orders]
+            made = [attempt(connection, partial(self._move, connection, each)) for each in orders]
+        self._served.update(each.snapshot.link for each in made if isinstance(each, Receipt))
+        return made
 
     def run_clocks(self) -> list[Snapshot]:
         """Act for every table whose clock has run out, and close those left idle.
@@ -270,9 +255,23 @@ class House:
                 log.error("A clock failed. %s", error, exc_info=not isinstance(error, StoreError))
         return [after for after in changed if after]
 
+    def _serve(self, connection: Connection, link: str) -> TableRow:
+        """Lock a table, and renew its secret if this house has not served it before.
+
+        The store may be a copy that was put back, and nothing in it could tell us so. Any secret
+        that we find may therefore have been shown. Once the transaction has committed, the caller
+        adds the link to `_served`.
+        """
+        row = find_table(connection, link, lock=True)
+        if link in self._served or row.table().phase == "closed":
+            return row
+        with self._changing(connection, row) as (dealer, _):
+            dealer.renew_secret()
+        return find_table(connection, link)
+
     def _move(self, connection: Connection, order: Order) -> Receipt:
         link, player, move, request_id = order
-        row = find_table(connection, link, lock=True)
+        row = self._serve(connection, link)
         if request_id and (earlier := claim_request(connection, row, player.id, request_id, move)):
             return Receipt(earlier, True, self._snapshot(connection, row))
         with self._changing(connection, row, player) as (dealer, after):
@@ -307,6 +306,7 @@ class House:
         self, connection: Connection, table: Table, player: Player, sit: Sit | None, **names: str
     ) -> Snapshot:
         row = _insert(connection, table, **names)
+        self._served.add(row.link)
         with self._changing(connection, row, player) as (dealer, after):
             seating.check_affordable(dealer, player, table.game)
             if sit:

@@ -11,7 +11,6 @@ from sqlalchemy import URL, Engine
 
 from cardpit.core.errors import MalformedError
 from cardpit.core.text import quote
-from cardpit.store import restore_mark
 from cardpit.store.audit import verify_store
 from cardpit.store.backup import back_up, flush, run_client, stamped
 from cardpit.store.engines import check_not_emptied, open_engine, tables_in
@@ -86,8 +85,6 @@ def _restore_postgres(engine: Engine, backup: Path) -> Restored:
             f"{name_of(engine)} is not empty, and is left as it is. "
             "Make a new database with createdb, and give its address to --database."
         )
-    with explained(engine), engine.begin() as connection:
-        restore_mark.mark(connection)  # first, so that a restore which is cut short is safe too
     options = ("--no-owner", "--no-privileges", "--single-transaction", "--clean", "--if-exists")
     run_client(engine, "pg_restore", *options, str(backup.absolute()))
     return Restored(name_of(engine), *_check_and_retire(engine.url))
@@ -95,11 +92,11 @@ def _restore_postgres(engine: Engine, backup: Path) -> Restored:
 
 def _check_and_retire(address: URL) -> tuple[int, int]:
     """Gives the numbers of rounds and of open tables."""
-    with House(address, dealing=False) as house:
+    with House(address) as house:
         verdict = verify_store(house.store)
         if verdict.mismatches:
             raise StoreError(f"The backup fails `cardpit verify`. {verdict.problems[0]}")
-        return verdict.rounds, house.retire_secrets()
+        return verdict.rounds, house.call_off_rounds()
 
 
 def _set_aside(engine: Engine, file: Path) -> str | None:
@@ -126,7 +123,7 @@ def _mark_if_unused(engine: Engine, file: Path) -> None:
         with closing(sqlite3.connect(file, timeout=0)) as connection:
             # Unlike a write lock, this one is refused while anybody has the file open.
             connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-            connection.execute(restore_mark.MARK_SQLITE)
+            connection.execute("BEGIN EXCLUSIVE")
     except DamagedError:
         return
     except sqlite3.Error as error:

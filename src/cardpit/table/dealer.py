@@ -106,6 +106,23 @@ class Dealer:
             table.tell("shoe-pending", "This shoe ends after this round.")
         table.shoe_ending = True
 
+    def renew_secret(self) -> None:
+        """Stop using a secret that may have been shown.
+
+        A round with a bet down keeps it, since the house must commit before it sees any seed.
+        """
+        table = self.table
+        if not table.bettors:
+            if table.shoe.gone:
+                ended = "The house has started again, so the shoe has ended."
+                table.tell("shoe", f"{ended} History has its secret.")
+            self._replace_shoe()
+        elif not table.shoe_ending:
+            table.shoe_ending = True
+            if table.game.layout.cut:
+                ends = "The house has started again, so this shoe ends after this round."
+                table.tell("shoe-pending", ends)
+
     def withdraw(self, seat: Seat, cause: str = "The hand could not wait") -> None:
         """Act for a seat that is going: refund undealt bets, or finish its hand."""
         if self.table.phase == "choosing":
@@ -202,11 +219,11 @@ class Dealer:
             self.close()
         elif table.next_rules:
             self._start_rules(table.next_rules)
-        elif table.shoe_ending and table.shoe.gone:
+        elif table.shoe_ending:
+            if table.shoe.gone:
+                begun = "A new shoe, under the same rules."
+                table.tell("shoe", f"{begun} History has the old one's secret.")
             self._replace_shoe()
-            table.tell(
-                "shoe", "A new shoe, under the same rules. History has the old one's secret."
-            )
         table.closing = table.shoe_ending = False
 
     def _start_rules(self, rules: Spelled) -> None:

@@ -256,7 +256,7 @@ class Snapshot:
             "phase": table.phase,
             "paused": table.paused,
             "closing": table.closing,
-            "shoe_ending": table.shoe_ending,
+            "shoe_ending": table.shoe_ending and table.game.layout.cut > 0,
             "opener_challenged": table.challenged is not None,
             "round": table.round,
             "clock": table.clock,

@@ -67,7 +67,7 @@ def history(
         as_csv, as_json = (output.lower().endswith(ending) for ending in (".csv", ".json"))
         if not (as_csv or as_json):
             raise MalformedError("With --output, give --csv or --json, or a name that ends so.")
-    with House(database, dealing=False) as house:
+    with House(database) as house:
         player = _find_player(house, player_name)
         name = player.name if player else player_name or DEFAULT_NAME
         balance = house.players.chips(player).balance if player else STARTING_CHIPS
@@ -136,7 +136,7 @@ def stats(
     from cardpit.store.players import DEFAULT_NAME
     from cardpit.table.seating import read_name
 
-    with House(database, dealing=False) as house, screen.showing_progress():
+    with House(database) as house, screen.showing_progress():
         if player := _find_player(house, player_name):
             stats = player_stats(house, player)
         else:
@@ -203,7 +203,7 @@ def verify(
     if absent:
         verdict = Verdict(accounts=0)
     elif file is None:
-        with House(database, dealing=False) as house:
+        with House(database) as house:
             verdict = verify_store(house.store)
     else:
         try:
