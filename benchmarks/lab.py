@@ -18,12 +18,12 @@ from sqlalchemy import insert
 
 from benchmarks.timing import IMPORT_NUMPY, cardpit, process, report, seconds, side_by_side
 from cardpit import Chips, Game, RedDog, ThreeCardPoker
-from cardpit.analysis.tally import chooser
 from cardpit.core.cards import DECK, codes
 from cardpit.store import schema
 from cardpit.store.house import House
 from cardpit.table import moves
 from cardpit.table.records import LineRecord
+from tests.choosing import chooser
 from tests.web.serving import serving
 
 ROUNDS = 100_000

@@ -27,11 +27,11 @@ import numpy as np
 
 from benchmarks.timing import seconds
 from cardpit import Game, RedDog, ThreeCardPoker
-from cardpit.analysis.tally import chooser
 from cardpit.core.cards import DECK
 from cardpit.simulation.plans import Plan
 from cardpit.simulation.rounds import compare, simulate
 from cardpit.simulation.visits import simulate_visits
+from tests.choosing import chooser
 
 GAMES = (ThreeCardPoker(), RedDog())
 TIMES_C = {"three-card": 1, "red-dog": 1.5}

@@ -7,6 +7,10 @@ The names here are the library's public surface. Each loads on first use, so tha
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from cardpit import wording
+from cardpit.core.result import Result
+from cardpit.core.version import VERSION
+
 if TYPE_CHECKING:
     from cardpit.analysis.advice import advise
     from cardpit.analysis.design import design
@@ -25,7 +29,9 @@ if TYPE_CHECKING:
     from cardpit.simulation.rounds import compare, simulate
     from cardpit.simulation.visits import simulate_visits
 
-__version__ = "0.1.0"
+__version__ = VERSION
+
+Result.wording = wording
 
 __all__ = [
     "Card",

@@ -15,12 +15,13 @@ from cardpit.analysis.draws import draws
 from cardpit.analysis.expectation import expectation
 from cardpit.analysis.odds import odds
 from cardpit.analysis.risk import risk
-from cardpit.analysis.tally import chooser, net_chances
+from cardpit.analysis.tally import net_chances
 from cardpit.core.cards import DECK
 from cardpit.core.chips import Chips
 from cardpit.games.bets import options
 from cardpit.games.registry import games
 from tests.casino_war import CasinoWar
+from tests.choosing import chooser
 
 every_game = pytest.mark.parametrize("game", [kind() for kind in games().values()], ids=repr)
 

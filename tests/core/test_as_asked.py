@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from cardpit import Card, CardpitError, Chips, RedDog, ThreeCardPoker, advise, design, odds, risk
-from cardpit.analysis.notes import table_notes
 from cardpit.core.cards import codes
 from cardpit.core.notation import read_cards
 from cardpit.games.registry import make_game
 from cardpit.games.rules_file import load_rules
 from cardpit.table.felt import felt, rule_changes
+from cardpit.wording.notes import table_notes
 
 CASINO_PAGE = """Three Card Poker\u00ae
 Pair Plus Payouts

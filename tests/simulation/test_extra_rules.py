@@ -20,11 +20,11 @@ from cardpit import (
     simulate_visits,
 )
 from cardpit.analysis.advice import weigh_choices
-from cardpit.analysis.tally import chooser
 from cardpit.core.cards import codes
 from cardpit.simulation.card_counting import LEVELS
 from tests.analysis import plain_extras
 from tests.analysis.test_extra_rules import caps, legal, odds_or_words, rows_from, side_bets
+from tests.choosing import chooser
 from tests.simulation.replay import ordered_deals_of
 from tests.simulation.test_visits import wanted_units
 

@@ -8,13 +8,13 @@ from scipy.stats import chisquare
 
 from cardpit import CardpitError, Chips, RedDog, ThreeCardPoker
 from cardpit.analysis.odds import odds
-from cardpit.analysis.tally import chooser
 from cardpit.simulation.blocks import BLOCK, RunRecord
 from cardpit.simulation.dealing import DealShape, DealSource, open_stream
 from cardpit.simulation.fresh_counts import count_cells
 from cardpit.simulation.plans import Plan, PreparedPlan
 from cardpit.simulation.rounds import RoundsJob, compare, simulate, summarise
 from tests.casino_war import CasinoWar
+from tests.choosing import chooser
 from tests.simulation.replay import play, rounds_of
 
 SIDE_BETS = ThreeCardPoker(six_card_bonus="1000-200-50-25-20-10-5", prime="4-3")

@@ -6,7 +6,7 @@ import pytest
 
 from cardpit import RedDog, ThreeCardPoker, advise, design, odds, risk, simulate, simulate_visits
 from cardpit.answers.figures import enough_decimals
-from cardpit.wording.simulation import how_visits_ended
+from cardpit.wording.visits import how_visits_ended
 
 
 @pytest.mark.parametrize("hand", ["5 9", "2 A"])

@@ -9,15 +9,14 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from operator import mul
 
+from cardpit.analysis.assumptions import RanksLike
 from cardpit.analysis.cells import Cell, as_integers
 from cardpit.analysis.choosing import best
 from cardpit.analysis.deal_counts import Deals, deals
 from cardpit.analysis.draws import Array, Shoe, shoe_after
-from cardpit.analysis.glimpses import Ranks, RanksLike, is_given, letters, read_ranks
-from cardpit.analysis.notes import WithNotes
-from cardpit.analysis.question import check_enough, house_bets, read_known
-from cardpit.answers.json_values import Json, attributes, json_object
-from cardpit.core.cards import Cards, codes
+from cardpit.analysis.glimpses import Ranks, is_given, read_ranks
+from cardpit.analysis.question import Calculation, Question, check_enough, house_bets, read_known
+from cardpit.core.cards import Cards
 from cardpit.core.chips import Chips
 from cardpit.core.errors import IllegalError, blaming
 from cardpit.core.notation import CardsLike
@@ -25,18 +24,14 @@ from cardpit.core.text import counted
 from cardpit.games.bets import Bets, BetsLike, check_suits_named, facets_of, options
 from cardpit.games.game import Game
 from cardpit.games.parts import CAP, Choice
-from cardpit.wording import notebook, sentences
 
 
 @dataclass(frozen=True, repr=False)
-class Advice(WithNotes):
+class Advice(Calculation):
     """What to do with a hand. Values are expected nets in chips for all the bets, unrounded."""
 
-    game: Game
-    bets: Bets
     hand: Cards
     dealer: Cards
-    suits_assumed: bool
     best: str | None
     """None if no choice is open. Of two equal choices it is the one that stakes less."""
     value: Fraction
@@ -49,31 +44,13 @@ class Advice(WithNotes):
     """The chance that the first of the bets wins, after the boldest choice."""
     choice_changes_chance: bool
     """Whether another choice has another chance, as a fold has and a call has not."""
-    seen: Cards = ()
-    """The other cards that are gone from the shoe."""
     among: Ranks = ()
     """One more of the dealer's cards is known to have one of these ranks."""
 
     @property
     def reason(self) -> str:
         """One plain sentence that says why."""
-        return sentences.reason(self)
-
-    def as_json(self) -> Json:
-        """What `cardpit advise --json` prints."""
-        return json_object(
-            game=self.game.name,
-            hand=codes(self.hand),
-            dealer=codes(self.dealer),
-            among=letters(self.among),
-            seen=codes(self.seen),
-            seen_count=len(self.seen),
-            notes=self.notes,
-            **attributes(self, "suits_assumed bets best value values by_wager win_chance reason"),
-        )
-
-    def _repr_html_(self) -> str:
-        return notebook.advice(self)
+        return str(self.as_json()["reason"])
 
     def __repr__(self) -> str:
         return f"<Advice: {self.reason}>"
@@ -124,14 +101,13 @@ def advise(
     weighed = weigh_choices(game, cards, stakes, gone, glimpsed=glimpsed, among=group)
     choices = [choice for choice in reversed(weighed.options) if choice]
     return Advice(
-        *(game, stakes, cards, glimpsed, assumed),
+        *(Question(game, stakes, seen=gone, suits_assumed=assumed), cards, glimpsed),
         best=weighed.best.name if weighed.best else None,
         value=weighed.value(weighed.best),
         values={choice.name: weighed.value(choice) for choice in choices},
         by_wager={choice.name: weighed.by_wager(choice) for choice in choices},
         win_chance=weighed.win_chance(weighed.options[-1]),
         choice_changes_chance=len(set(map(weighed.win_chance, weighed.options))) > 1,
-        seen=gone,
         among=group,
     )
 
@@ -206,7 +182,7 @@ def weigh_choices(
     kind, layout = game.kind(hand), game.layout
     dealing, afforded = _deals_and_options(game, tuple(stakes.items()), kind, spare)
     left = shoe_after(layout, shoe or dealing.whole_shoe, hand + glimpsed + gone)
-    check_enough(left, game.later_count(kind) - len(glimpsed))
+    check_enough(sum(left), game.later_count(kind) - len(glimpsed))
     if among:
         ways: dict[int, int] = Counter()
         for card, copies in zip(dealing.laters.deck, left, strict=True):

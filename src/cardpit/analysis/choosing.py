@@ -7,13 +7,14 @@ the coach, the computer player, the odds and the simulator's tables all choose t
 from collections.abc import Sequence
 from fractions import Fraction
 from math import inf
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from cardpit.analysis.assumptions import StrategyLike
 from cardpit.analysis.draws import Array
 from cardpit.analysis.glimpses import Clues, Glimpse, clues_of, no_clues
-from cardpit.analysis.own_strategy import OwnStrategy, StrategyFunction
+from cardpit.analysis.own_strategy import OwnStrategy
 from cardpit.core.cards import Cards
 from cardpit.core.errors import CardpitError, IllegalError, MalformedError
 from cardpit.core.text import plain, quote
@@ -67,10 +68,8 @@ class Strategy(NamedTuple):
 
 
 BEST = Strategy("best", None)
-_NAMED = {s.name: s for s in (BEST, Strategy("always", -inf), Strategy("never", inf))}
-
-
-StrategyLike: TypeAlias = str | int | Strategy | StrategyFunction
+ALWAYS = Strategy("always", -inf)
+_NAMED = {s.name: s for s in (BEST, ALWAYS, Strategy("never", inf))}
 
 
 def read_strategy(
@@ -80,8 +79,6 @@ def read_strategy(
 
     A function's amounts go with these `bets`. It can take the true count only if one is `counting`.
     """
-    if isinstance(strategy, Strategy):
-        return strategy
     if callable(strategy):
         own = OwnStrategy(game, bets or {}, strategy)
         if own.takes_count and not counting:

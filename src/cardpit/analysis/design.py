@@ -1,44 +1,32 @@
-"""Whole-number pay tables for a target house edge, the closest to the table in force first.
+"""Whole-number pay tables for a target house edge, the closest to the table in force first."""
 
-A table is a falling row of whole numbers. The search is best-first over boxes of rows: the box
-from (30, 5) to (40, 6) holds every table that pays 30 to 40 on top and 5 or 6 below. Value never
-falls as a figure rises, so a box's two corners bound the value of all that is in it.
-"""
+from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from fractions import Fraction
-from heapq import heappop, heappush
-from itertools import accumulate, cycle, islice, pairwise
-from math import floor
-from operator import mul
-from typing import NamedTuple, TypeAlias
+from itertools import pairwise
+from typing import NamedTuple, Unpack
 
-import numpy as np
-
-from cardpit.analysis.cells import Cell
-from cardpit.analysis.notes import WithNotes
-from cardpit.analysis.odds import odds
+from cardpit.analysis.assumptions import Assumptions
+from cardpit.analysis.nearest_tables import Figures, GaveUpError, nearest
+from cardpit.analysis.odds import Odds
 from cardpit.analysis.pay_rule import PayRule, pay_rules
 from cardpit.analysis.progress import progress
-from cardpit.analysis.tally import rows_by_kind
-from cardpit.answers.json_values import Json, attributes, json_object, plain_numbers
+from cardpit.analysis.question import Calculation, Question
+from cardpit.analysis.table_value import value_function
+from cardpit.answers.json_values import Json, attributes, plain_numbers
 from cardpit.core.errors import IllegalError, MalformedError, blaming
 from cardpit.core.numbers import read_number, read_whole
 from cardpit.core.odds import MOST_ODDS, read_odds
 from cardpit.core.pay_table import HandRows, PayTable
 from cardpit.core.text import plain, quote, slug, suggestion
-from cardpit.games.bets import options
+from cardpit.games.bets import BetsLike
 from cardpit.games.game import Game
 from cardpit.games.parts import Pot, Wager
-from cardpit.wording import notebook
-
-Figures: TypeAlias = tuple[int, ...]
 
 MOST_TABLES = 1000
-MOST_BOXES = 150_000
-_SLACK = 1e-12  # values are floats here, so whoever needs the bounds exactly checks again
 
 
 class Candidate(NamedTuple):
@@ -48,12 +36,17 @@ class Candidate(NamedTuple):
     hit_frequency: Fraction
     standard_deviation: float
     strategy: str | None
-    """Best play under this table, for the wager that carries the choice."""
+    """The play that the edge rests on, for the main wager or for one that would change it."""
     game: Game
 
+    def as_dict(self) -> Json:
+        return attributes(self, "pays house_edge hit_frequency standard_deviation strategy")
 
-@dataclass(frozen=True)
-class Design(WithNotes):
+
+@dataclass(frozen=True, repr=False)
+class Design(Calculation):
+    """The tables that were found. The question's game has the table that the search began at."""
+
     wager: str
     rule: str
     """The house rule that the tables are for."""
@@ -64,33 +57,18 @@ class Design(WithNotes):
     tables: tuple[Candidate, ...]
     gave_up: bool
     """The search met its limit, so tables further from the start may have been missed."""
-    game: Game
-    """The rules that the search started from."""
 
     @property
     def in_figures(self) -> bool:
         """Whether tables are bare figures. A side bet's rows go by name, in their own order."""
         return not self.game.wagers[self.wager].custom
 
-    def as_json(self) -> Json:
-        """What `cardpit design --json` prints."""
-        return json_object(
-            **attributes(self, "wager rule edge gave_up notes"),
-            start=str(self.start),
-            rows=list(self.start),
-            tables=self._tables(),
-        )
-
     def as_records(self) -> list[Json]:
         """A dict for each table that was found, with plain numbers."""
-        return [plain_numbers(table) for table in self._tables()]
+        return [plain_numbers(table.as_dict()) for table in self.tables]
 
-    def _tables(self) -> list[Json]:
-        figures = "pays house_edge hit_frequency standard_deviation strategy"
-        return [attributes(table, figures) for table in self.tables]
-
-    def _repr_html_(self) -> str:
-        return notebook.design(self)
+    def __repr__(self) -> str:
+        return f"<Design of {self.wager}: {', '.join(table.pays for table in self.tables)}>"
 
 
 def design(
@@ -100,11 +78,14 @@ def design(
     edge: str | Sequence[object],
     pins: Mapping[str, object] | None = None,
     limit: int | str = 10,
+    bets: BetsLike | None = None,
+    **assumptions: Unpack[Assumptions],
 ) -> Design:
     """Find up to `limit` tables for a wager, in which a better hand never pays less.
 
     `wager` may instead name one of its house rules. `edge` is in percent: `"2..3"` or `(2, 3)`.
     `pins` hold figures fixed, by row: `{"flush": 4}`. Closeness is the sum of the changes.
+    Edges are those that `odds` gives for the same `bets` and assumptions.
 
     >>> from cardpit import ThreeCardPoker
     >>> found = design(ThreeCardPoker(), "pair-plus", edge="7..7.5", limit=1)
@@ -112,6 +93,7 @@ def design(
     [('40-30-6-3-1', '402/5525')]
     """
     rule = _find_rule(game, wager or game.main.name)
+    start = Odds(Question.read(rule.game, bets, assumptions))
     with blaming("edge"):
         low, high = _read_edges(edge)
     with blaming("limit"):
@@ -124,9 +106,9 @@ def design(
     # A winning hand that pays nothing is a last resort.
     for least in (1, 0) if all(rule.table.odds) else (0,):
         try:
-            for figures in _search(rule, pinned, least, (-float(high), -float(low))):
+            for figures in _search(start, rule, pinned, least, (-float(high), -float(low))):
                 progress("Pricing pay tables", len(tables) / most)
-                found = _priced(rule, figures)
+                found = _priced(start, rule, figures)
                 if low <= found.house_edge <= high:
                     tables.append(found)
                 if len(tables) == most:
@@ -135,23 +117,26 @@ def design(
             gave_up = True
         if tables or gave_up:
             break
-    return Design(rule.wager, rule.name, rule.table, (low, high), tuple(tables), gave_up, game)
+    return Design(
+        start.question, rule.wager, rule.name, rule.table, (low, high), (*tables,), gave_up
+    )
 
 
 def _search(
-    rule: PayRule, pinned: Mapping[int, int], least: int, wanted: tuple[float, float]
+    start: Odds, rule: PayRule, pinned: Mapping[int, int], least: int, wanted: tuple[float, float]
 ) -> Iterator[Figures]:
     rows = range(len(rule.table))
     lowest, highest = (tuple(pinned.get(n, end) for n in rows) for end in (least, MOST_ODDS))
     centre = [float(figure) for figure in rule.table.odds]
-    return nearest(centre, (lowest, highest), *value_function(rule), wanted)
+    return nearest(centre, (lowest, highest), *value_function(start, rule), wanted)
 
 
-def _priced(rule: PayRule, figures: Figures) -> Candidate:
+def _priced(start: Odds, rule: PayRule, figures: Figures) -> Candidate:
     game = rule.paying(figures)
-    question = odds(game)
-    table = question.returns(rule.wager)
-    strategy = question.sentence if rule.wager == game.main.name else None
+    priced = start.but(game=game)
+    table = priced.returns(rule.wager)
+    card = table.own_play.card if table.own_play else None
+    strategy = str(card or priced.strategy_card) if card or rule.wager == game.main.name else None
     measures = (table.house_edge, table.hit_frequency, table.standard_deviation)
     return Candidate(
         str(game.rules.get(rule.name) or rule.spelled(figures)), *measures, strategy, game
@@ -208,100 +193,3 @@ def _read_pins(table: PayTable, pins: Mapping[str, object]) -> dict[int, int]:
                 "A better hand never pays less."
             )
     return pinned
-
-
-class GaveUpError(Exception):
-    """The search has opened as many boxes as it may."""
-
-
-def nearest(
-    centre: Sequence[float],
-    corners: tuple[Figures, Figures],
-    value: Callable[[Sequence[float]], float],
-    slopes: Sequence[float],
-    wanted: tuple[float, float],
-) -> Iterator[Figures]:
-    """Rows between two `corners`, by the sum of their figures' distances from the `centre`.
-
-    `slopes` are the most that 1 more on each figure can add to the value.
-    """
-    least, most = wanted[0] - _SLACK, wanted[1] + _SLACK
-    steepest = sorted(range(len(centre)), key=lambda n: -slopes[n])
-    boxes: list[tuple[float, int, Figures, Figures]] = []
-
-    def offer(low: Figures, high: Figures) -> None:
-        low, high = tuple(accumulate(low[::-1], max))[::-1], tuple(accumulate(high, min))
-        if any(map(int.__gt__, low, high)) or value(low) > most or value(high) < least:
-            return
-        closest = tuple(min(max(c, a), b) for c, a, b in zip(centre, low, high, strict=True))
-        distance, now = (
-            sum(abs(a - b) for a, b in zip(closest, centre, strict=True)),
-            value(closest),
-        )
-        # Whatever value is still lacking is made up soonest by the steepest figures.
-        gap, limits = (least - now, high) if now < least else (now - most, low)
-        for n in steepest:
-            if gap > 0 and slopes[n]:
-                move = min(gap / slopes[n], abs(limits[n] - closest[n]))
-                distance, gap = distance + move, gap - move * slopes[n]
-        open_figures = sum(map(int.__ne__, low, high))
-        heappush(boxes, (distance, open_figures, low, high))
-
-    offer(*corners)
-    for opened in range(MOST_BOXES):
-        if not boxes:
-            return
-        if opened % 1000 == 0:
-            progress("Searching pay tables", opened / MOST_BOXES)
-        *_, low, high = heappop(boxes)
-        if low == high:
-            yield low
-            continue
-        n = next(n for n in steepest if low[n] < high[n])
-        cut = _cut(low[n], high[n], centre[n])
-        offer(low, (*high[:n], cut, *high[n + 1 :]))
-        offer((*low[:n], cut + 1, *low[n + 1 :]), high)
-    raise GaveUpError
-
-
-def _cut(low: int, high: int, centre: float) -> int:
-    """Where to split a figure's range: finely near the centre, and ever more coarsely beyond."""
-    if high <= centre:
-        return max(low, high - 1 - floor(centre - high))
-    return min(high - 1, max(floor(centre), low + floor(low - centre)))
-
-
-def value_function(rule: PayRule) -> tuple[Callable[[Sequence[float]], float], list[float]]:
-    """The wager's value under any figures, with best play for them, and its steepest slopes."""
-    question = odds(rule.game)
-    bets, played = question.bets_with(rule.wager), question.played(rule.wager)
-    if rule.game.layout.face_up:
-        # There are too many pairs of hand and card to choose for afresh, so play is held fixed.
-        # Each table that is found is then priced exactly.
-        each = [[*slopes, base] for base, slopes in map(rule.terms, played.cells)]
-        shares = np.array([*played.cells.values()]) / played.total
-        *rates, fixed = (shares @ np.array(each, float)).tolist()
-        return lambda figures: fixed + sum(map(mul, rates, figures)), rates
-    count, facets = played.count, played.deals.facets
-    outcomes = [played.deals.outcomes[number] for number in count.outcomes]
-    kinds = rows_by_kind(rule.game, count)
-    most = max(len(options(rule.game, kind, bets)) for kind in kinds)
-    # For each hand and option: what each figure adds, and then the value that needs no figure.
-    terms = np.zeros((len(count.hands), most, len(rule.table) + 1))
-    for kind, rows in kinds.items():
-        choices = islice(cycle(options(rule.game, kind, bets)), most)
-        cells = [[rule.terms(Cell(kind, c, facets, o)) for o in outcomes] for c in choices]
-        table = np.array([[[*slopes, base] for base, slopes in row] for row in cells], float)
-        chances = count.ways[rows] * (count.dealt[rows, None] / played.total)
-        terms[rows] = np.einsum("ho,cot->hct", chances, table)
-
-    # Only hands on which the figures can change the choice need be kept apart.
-    open_to_change = np.ptp(terms[:, :, :-1], axis=1).any(axis=1)
-    *steady, base = terms[~open_to_change].max(axis=1).sum(axis=0).tolist()
-    slopes, bases = terms[open_to_change, :, :-1], terms[open_to_change, :, -1]
-
-    def value(figures: Sequence[float]) -> float:
-        chosen = (slopes @ figures + bases).max(axis=1).sum() if len(slopes) else 0
-        return float(base + sum(map(mul, steady, figures)) + chosen)
-
-    return value, terms.max(axis=1).sum(axis=0)[:-1].tolist()

@@ -28,6 +28,12 @@ def shoe_without(layout: Layout, gone: Iterable[Card] = ()) -> Shoe:
     return tuple(copies_left(layout, counts).tolist())
 
 
+def cards_gone(layout: Layout, shoe: Shoe) -> Cards:
+    """Some cards whose going leaves this shoe. Where suits do not matter, they are all clubs."""
+    faces = zip(draws(layout, 1).deck, shoe_without(layout), shoe, strict=True)
+    return tuple(card for card, full, left in faces for _ in range(full - left))
+
+
 def copies_left(layout: Layout, gone: Array) -> Array:
     """The copies of each face, given how many of each card are `gone` from a shoe, or a stack."""
     left = layout.decks - gone

@@ -25,8 +25,8 @@ import numpy as np
 from cardpit.analysis.cells import Cell, as_integers
 from cardpit.analysis.choosing import best
 from cardpit.analysis.deal_counts import Deals, deals
-from cardpit.analysis.draws import Array, Shoe, shoe_without
-from cardpit.analysis.question import house_bets, read_shoe
+from cardpit.analysis.draws import Array, Shoe, cards_gone, shoe_without
+from cardpit.analysis.question import Question, house_bets
 from cardpit.analysis.tally import tally
 from cardpit.core.chips import Chips
 from cardpit.core.notation import CardsLike
@@ -84,7 +84,9 @@ def expectation(
     >>> str(expectation(game.at_meter(11_520 - 175), bets, others=[bets]).mean)
     '-128/5525'
     """
-    setting = Setting(read_shoe(game, seen) if seen else None, game.meters, others)
+    setting = Setting(
+        Question.read(game, bets, {"seen": seen}).shoe if seen else None, game.meters, others
+    )
     return next(expectations(game, bets, [setting], quick=quick))
 
 
@@ -161,7 +163,7 @@ def _from_shoes(game: Game, stakes: _Stakes, shoes: Sequence[Shoe | None]) -> li
 @lru_cache(maxsize=4096)
 def _from_tally(game: Game, stakes: _Stakes, shoe: Shoe | None) -> _Sums:
     bets = dict(stakes)
-    played = tally(game, bets, shoe=shoe)
+    played = tally(Question(game, bets, seen=cards_gone(game.layout, shoe) if shoe else ()))
     terms, scale = as_integers([_terms(game, bets, cell) for cell in played.cells])
     weighed = terms.T * np.array([*played.cells.values()], object)  # (terms, cells)
     return _Sums(weighed.sum(axis=1).tolist(), (weighed @ terms).tolist(), played.total, scale)

@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from cardpit.analysis.cells import Cell, paid_net
-from cardpit.analysis.choosing import read_strategy
+from cardpit.analysis.choosing import ALWAYS
 from cardpit.analysis.deal_counts import deals
 from cardpit.analysis.draws import Array, shoe_without
 from cardpit.analysis.progress import progress
+from cardpit.analysis.question import Question
 from cardpit.analysis.tally import tally
 from cardpit.core.chips import NOTHING, Chips
 from cardpit.core.errors import IllegalError
@@ -90,7 +91,7 @@ def _wins_by_cell(game: Game) -> dict[Cell, Win]:
                     yield Win(paid_net(game, bets, cell), bets)
 
     # Every choice is tried below, so the quickest strategy will do to list the deals.
-    cells = tally(game, most, read_strategy(game, "always")).cells
+    cells = tally(Question(game, most, ALWAYS)).cells
     every = (
         cell._replace(choice=choice)
         for cell in cells
@@ -145,7 +146,7 @@ def _each_at_its_best(game: Game) -> Win:
         bets = {name: bet}
         best = max(
             paid_net(game, bets, cell._replace(choice=choice))
-            for cell in tally(game, bets, read_strategy(game, "always")).cells
+            for cell in tally(Question(game, bets, ALWAYS)).cells
             for choice in options(game, cell.kind, bets)
         )
         if game.wagers[name].amount:

@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeAlias, TypeGuard, TypeVar
 
 import numpy as np
 
+from cardpit.analysis.assumptions import RanksLike, ShareLike, TellsLike
 from cardpit.analysis.deal_counts import SWAPS, swapped
 from cardpit.analysis.draws import Array, draws, faces_of
 from cardpit.core.cards import ACE, RANK_FACES, RANK_LETTERS, RANKS, Cards
@@ -24,9 +25,6 @@ from cardpit.games.parts import Layout
 
 Ranks: TypeAlias = tuple[int, ...]
 """A group of ranks that cannot be told apart, lowest first."""
-RanksLike: TypeAlias = str | int | Iterable[str | int]
-TellsLike: TypeAlias = str | Iterable[RanksLike]
-ShareLike: TypeAlias = str | float | Fraction
 
 T = TypeVar("T")
 
@@ -45,10 +43,6 @@ class Glimpse(NamedTuple):
     """The groups of ranks by which the card is known. With none, it is known exactly."""
     how_often: Fraction = Fraction(1)
 
-    def json_fields(self) -> dict[str, object]:
-        tells = [letters(group) for group in self.tells]
-        return {"sees": self.cards, "tells": tells, "how_often": self.how_often}
-
 
 NO_GLIMPSE = Glimpse()
 
@@ -63,8 +57,8 @@ def read_glimpse(
     """Read the three arguments that describe a glimpse. Ranks left out make one more group.
 
     >>> from cardpit import ThreeCardPoker
-    >>> read_glimpse(ThreeCardPoker().layout, 1, "A/JQK", "80%").json_fields()
-    {'sees': 1, 'tells': ['A', 'JQK', '23456789T'], 'how_often': Fraction(4, 5)}
+    >>> read_glimpse(ThreeCardPoker().layout, 1, "A/JQK", "80%").tells
+    ((14,), (11, 12, 13), (2, 3, 4, 5, 6, 7, 8, 9, 10))
     """
     with blaming("sees"):
         cards = read_whole(sees, 0, layout.later - layout.face_up)

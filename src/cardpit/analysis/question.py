@@ -1,21 +1,113 @@
-"""Reading what every analysis is asked about: the bets, and the cards that are known."""
+"""A question: all that a calculation assumes, read and checked once.
+
+Flags, requests and keyword arguments all become one of these. Every calculation takes it whole and
+every result carries it, so no assumption can be dropped on the way to an answer.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
 from typing import cast
 
 import numpy as np
 
+from cardpit.analysis.assumptions import HELP, OF_ONE_ROUND, Assumptions
+from cardpit.analysis.choosing import BEST, Strategy, read_strategy
 from cardpit.analysis.draws import Shoe, copies_left, shoe_without
+from cardpit.analysis.glimpses import NO_GLIMPSE, Glimpse, read_glimpse
 from cardpit.core.cards import DECK, Card, Cards, check_copies
 from cardpit.core.chips import Amount, Chips
 from cardpit.core.errors import CardpitError, IllegalError, blaming
 from cardpit.core.notation import CardsLike, Reading
+from cardpit.core.numbers import read_whole
+from cardpit.core.result import Result
 from cardpit.core.text import counted
 from cardpit.games.bets import Bets, BetsLike, read_bets
 from cardpit.games.game import Game
-from cardpit.games.parts import Layout
+from cardpit.games.house_rules import Note
+from cardpit.games.parts import MOST_SEATS, Layout
+
+
+@dataclass(frozen=True)
+class Question:
+    game: Game
+    """With its house rules, and its meters as they stand."""
+    bets: Bets
+    """Those against the house."""
+    strategy: Strategy = BEST
+    glimpse: Glimpse = NO_GLIMPSE
+    seen: Cards = ()
+    """The cards that are gone from the shoe."""
+    suits_assumed: bool = False
+    """Some card was given without its suit."""
+    players: int = 1
+    """How many seats make these bets."""
+
+    @staticmethod
+    def read(
+        game: Game,
+        bets: BetsLike | None = None,
+        assumptions: Assumptions | None = None,
+        *,
+        takes: Collection[str] = OF_ONE_ROUND,
+        counting: bool = False,
+    ) -> Question:
+        """Read a question for a calculation that `takes` some of the assumptions.
+
+        Any other is refused, since an answer that ignored it would be to another question. Only a
+        player who is `counting` can have a strategy that asks for the true count.
+
+        >>> from cardpit import ThreeCardPoker
+        >>> asked = Question.read(ThreeCardPoker(), "$10", {"sees": "1", "players": 5})
+        >>> asked.bets, asked.glimpse.cards, asked.players
+        ({'ante': Chips('10')}, 1, 5)
+        """
+        given = cast(Assumptions, {k: v for k, v in (assumptions or {}).items() if v is not None})
+        for name in given.keys() - set(takes):
+            if name not in HELP:
+                raise TypeError(f"There is no argument {name!r}.")
+            raise IllegalError(f"This calculation cannot take {name} into account.", field=name)
+        sees, tells, how_often = given.get("sees", 0), given.get("tells"), given.get("how_often")
+        glimpse = read_glimpse(game.layout, cast(str, sees), tells, how_often)
+        with blaming("players"):
+            players = read_whole(given.get("players", 1), 1, MOST_SEATS)
+        stakes = house_bets(game, bets)
+        (seen,), assumed = read_known(game, seen=cast(CardsLike, given.get("seen", "")))
+        check_enough(game.layout.size - len(seen), game.layout.most_cards(1))
+        named = cast(str, given.get("strategy", BEST.name))
+        strategy = read_strategy(game, named, stakes, counting=counting)
+        return Question(game, stakes, strategy, glimpse, seen, assumed, players)
+
+    @cached_property
+    def shoe(self) -> Shoe:
+        return shoe_without(self.game.layout, self.seen)
+
+    def glimpsing(self, how_often: int) -> Question:
+        """The same question, with its glimpse had in every round (1) or in none (0)."""
+        return replace(self, glimpse=self.glimpse._replace(how_often=Fraction(how_often)))
+
+
+@dataclass(frozen=True, repr=False)
+class Calculation(Result):
+    """A result, with the question that it answers."""
+
+    question: Question
+
+    @property
+    def game(self) -> Game:
+        return self.question.game
+
+    @property
+    def bets(self) -> Bets:
+        return self.question.bets
+
+    @property
+    def notes(self) -> list[Note]:
+        """What is legal but unlikely in the house rules."""
+        return self.wording.notes_on(self)
 
 
 def read_chips(amount: Amount, field: str) -> Chips:
@@ -49,13 +141,6 @@ def read_known(game: Game, **groups: CardsLike) -> Reading:
         raise
 
 
-def read_shoe(game: Game, seen: CardsLike) -> Shoe:
-    """The shoe with the `seen` cards gone, provided that it can still deal a round."""
-    shoe = shoe_without(game.layout, read_known(game, seen=seen).groups[0])
-    check_enough(shoe, game.layout.most_cards(1))
-    return shoe
-
-
 def counted_shoes(layout: Layout, gone: Sequence[bytes]) -> list[Shoe]:
     """Shoes as records give them: for each, how many of each of the 52 cards are `gone`."""
     counts = np.frombuffer(b"".join(gone), np.uint8).astype(np.int64)
@@ -63,14 +148,14 @@ def counted_shoes(layout: Layout, gone: Sequence[bytes]) -> list[Shoe]:
         raise IllegalError("The shoe never held those cards.", field="seen")
     shoes = [*map(tuple, copies_left(layout, counts.reshape(-1, len(DECK))).tolist())]
     if shoes:
-        check_enough(min(shoes, key=sum), layout.most_cards(1))
+        check_enough(min(map(sum, shoes)), layout.most_cards(1))
     return shoes
 
 
-def check_enough(shoe: Shoe, needed: int) -> None:
-    if sum(shoe) < needed:
+def check_enough(cards_left: int, needed: int) -> None:
+    if cards_left < needed:
         raise IllegalError(
-            f"That leaves {counted(sum(shoe), 'card')}, and the round needs {needed}. "
+            f"That leaves {counted(cards_left, 'card')}, and the round needs {needed}. "
             "Name fewer cards as seen.",
             field="seen",
         )

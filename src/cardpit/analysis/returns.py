@@ -10,13 +10,14 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from cardpit.analysis.cells import exact_net, return_per_chip
+from cardpit.analysis.strategy_card import StrategyCard
 from cardpit.analysis.tally import Tally
-from cardpit.answers.json_values import Json, attributes, json_object, plain_numbers
+from cardpit.answers.json_values import Json, plain_numbers
 from cardpit.core.chips import Chips
+from cardpit.core.numbers import show_number
+from cardpit.core.result import Result
 from cardpit.games.bets import Bets
 from cardpit.games.game import Game
-from cardpit.wording import notebook
-from cardpit.wording.sentences import net_name
 
 
 class Row(NamedTuple):
@@ -29,6 +30,9 @@ class Row(NamedTuple):
     @property
     def contribution(self) -> Fraction:
         return self.chance * self.pays
+
+    def as_dict(self) -> Json:
+        return self._asdict() | {"contribution": self.contribution}
 
 
 class Progressive(NamedTuple):
@@ -46,8 +50,18 @@ class Progressive(NamedTuple):
     counted here, and the true edge may be a little lower."""
 
 
+class OwnPlay(NamedTuple):
+    """A strategy that one wager's figures rest on, where the answer states another."""
+
+    card: StrategyCard
+    main_edge: Fraction
+    """The main wager's house edge with that strategy."""
+    edge_as_stated: Fraction | None
+    """This wager's house edge with the stated one, if that can be counted."""
+
+
 @dataclass(frozen=True, repr=False)
-class Returns:
+class Returns(Result):
     """Exact figures, before payments are rounded. Nets are in chips, for a first bet of `bet`."""
 
     title: str
@@ -57,7 +71,8 @@ class Returns:
     """The average of all that is staked in a round, raises included."""
     envy: Fraction = Fraction(0)
     """What the other seats' hands pay this one, on average. It is in the mean, but in no row."""
-    progressive: "Progressive | None" = None
+    progressive: Progressive | None = None
+    own_play: OwnPlay | None = None
 
     @property
     def ways(self) -> int:
@@ -95,16 +110,6 @@ class Returns:
         """The chance of a net win."""
         return sum((row.chance for row in self.rows if row.pays > 0), Fraction(0))
 
-    def as_json(self) -> Json:
-        return json_object(
-            **attributes(self, "title house_edge element_of_risk hit_frequency standard_deviation"),
-            **attributes(self, "mean variance ways"),
-            envy=self.envy,
-            **(self.progressive._asdict() if self.progressive else {}),
-            favours_player=self.house_edge < 0,
-            outcomes=self._outcomes(),
-        )
-
     def as_records(self) -> list[Json]:
         """A dict for each outcome, with plain numbers, as `pandas.DataFrame` takes them.
 
@@ -113,10 +118,7 @@ class Returns:
         >>> best["outcome"], best["ways"], best["pays"], round(best["chance"], 5)
         ('Straight flush', 48, 40.0, 0.00217)
         """
-        return [plain_numbers(outcome) for outcome in self._outcomes()]
-
-    def _outcomes(self) -> list[Json]:
-        return [row._asdict() | {"contribution": row.contribution} for row in self.rows]
+        return [plain_numbers(row.as_dict()) for row in self.rows]
 
     def volatility_index(self, confidence: float) -> float:
         """Half the width of the band for one round, for each chip of the first bet."""
@@ -127,9 +129,6 @@ class Returns:
         """Where the house edge observed over many rounds falls, by the normal approximation."""
         half = self.volatility_index(confidence) / sqrt(rounds)
         return float(self.house_edge) - half, float(self.house_edge) + half
-
-    def _repr_html_(self) -> str:
-        return notebook.returns(self)
 
     def __repr__(self) -> str:
         return f"<Returns of {self.title}: house edge {float(self.house_edge):.4%}>"
@@ -156,11 +155,15 @@ def wager_returns(game: Game, wager: str, bet: Chips, played: Tally, cards_left:
 def joint_returns(game: Game, bets: Bets, played: Tally) -> Returns:
     """The net of all the bets together, which is not what their separate tables would suggest."""
     ways, total = played.ways_by(lambda cell: exact_net(game, bets, cell)), played.total
-    rows = (Row(net_name(net), n, Fraction(n, total), net) for net, n in ways.items())
+    rows = (Row(_net_name(net), n, Fraction(n, total), net) for net, n in ways.items())
     stakes = played.ways_by(lambda cell: sum(line.stake for line in cell.paid(game, bets)))
     staked = Fraction(sum(stake * n for stake, n in stakes.items()), 100 * total)
     first = sum(bet.exact for bet in bets.values())
     return Returns("All bets", _best_first(rows), Fraction(first), staked)
+
+
+def _net_name(net: Fraction) -> str:
+    return f"{'Win' if net > 0 else 'Lose'} {show_number(abs(net))}" if net else "Break even"
 
 
 def _best_first(rows: Iterable[Row]) -> tuple[Row, ...]:

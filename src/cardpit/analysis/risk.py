@@ -8,26 +8,23 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, partial
 from math import gcd, inf
+from typing import Unpack
 
 import numpy as np
 
-from cardpit.analysis.choosing import Strategy, StrategyLike, read_strategy
+from cardpit.analysis.assumptions import OF_MANY_ROUNDS, Assumptions, ShareLike
 from cardpit.analysis.draws import Array
-from cardpit.analysis.glimpses import NO_GLIMPSE, Glimpse, ShareLike, TellsLike, read_glimpse
-from cardpit.analysis.notes import WithNotes
 from cardpit.analysis.progress import progress
 from cardpit.analysis.prospects import read_risk
-from cardpit.analysis.question import house_bets, read_chips
+from cardpit.analysis.question import Calculation, Question, read_chips
 from cardpit.analysis.tally import net_chances, tally
 from cardpit.analysis.walk import SHORTEST_LEAP, Steps, Walk, reach
-from cardpit.answers.json_values import Json, attributes, json_object
 from cardpit.core.chips import NOTHING, Amount, Chips
 from cardpit.core.errors import IllegalError, blaming
 from cardpit.core.numbers import LARGEST, read_whole
 from cardpit.core.text import counted
-from cardpit.games.bets import Bets, BetsLike, cover
+from cardpit.games.bets import BetsLike, cover
 from cardpit.games.game import Game
-from cardpit.wording import notebook, sentences
 
 PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
 MOST_ROUNDS = 1_000_000
@@ -38,12 +35,9 @@ _SEARCH_WALKS = 16
 
 
 @dataclass(frozen=True, repr=False)
-class Risk(WithNotes):
+class Risk(Calculation):
     """How a visit ends, with payments rounded as at the table. Chances are good to about 1e-12."""
 
-    game: Game
-    bets: Bets
-    strategy: Strategy
     bankroll: Chips
     rounds: int
     target: Chips | None
@@ -63,7 +57,6 @@ class Risk(WithNotes):
     accepted_risk: Fraction | None
     bankroll_needed: Chips | None
     """The least that keeps ruin within the accepted risk, playing to the end with no goal."""
-    glimpse: Glimpse = NO_GLIMPSE
     _ends: tuple[Chips, Array, Array] = field(kw_only=True, compare=False)
     """A unit, the gains that are possible in that unit, and the chance of each."""
 
@@ -80,21 +73,6 @@ class Risk(WithNotes):
         pairs = zip(gains[chances > 0].tolist(), chances[chances > 0].tolist(), strict=True)
         return {self.bankroll + unit * gain: chance for gain, chance in pairs}
 
-    def as_json(self) -> Json:
-        """What `cardpit risk --json` prints."""
-        return json_object(
-            game=self.game.name,
-            strategy=self.strategy.name,
-            **self.glimpse.json_fields(),
-            headline=sentences.visit(self),
-            **attributes(self, "bets bankroll rounds target round_needs ruin ahead goal mean"),
-            **attributes(self, "percentiles expected_rounds pace cost_per_hour"),
-            **attributes(self, "accepted_risk bankroll_needed notes"),
-        )
-
-    def _repr_html_(self) -> str:
-        return notebook.risk(self)
-
     def __repr__(self) -> str:
         return f"<Risk: ruin {self.ruin:.2%}, ahead {self.ahead:.2%}, mean {self.mean:,.2f}>"
 
@@ -106,27 +84,23 @@ def risk(
     bankroll: Amount,
     rounds: int | str,
     goal: Amount | None = None,
-    strategy: StrategyLike = "best",
-    sees: int | str = 0,
-    tells: TellsLike | None = None,
-    how_often: ShareLike | None = None,
     pace: int | str = 60,
-    accept: float | str | Fraction | None = None,
+    accept: ShareLike | None = None,
+    **assumptions: Unpack[Assumptions],
 ) -> Risk:
     """Follow `bankroll` through at most `rounds` rounds of the same bets, each from a fresh shoe.
 
     Play stops at the `goal`, or below the bets and their cover. A seat that is short of chips
     makes the best choice that it can afford. `pace` is rounds an hour. With `accept`, a chance of
     ruin such as `5%`, the result has the bankroll that it needs. The `strategy` and the
-    glimpse are as for `odds`.
+    glimpse are as for `odds`. Envy from other `players` is left out, and the answer says so.
 
     >>> from cardpit import ThreeCardPoker
     >>> found = risk(ThreeCardPoker(), 10, bankroll=200, rounds=100)
     >>> round(found.ruin, 4), round(found.ahead, 4), round(found.mean, 2)
     (0.301, 0.3963, 170.45)
     """
-    stakes, glimpse = house_bets(game, bets), read_glimpse(game.layout, sees, tells, how_often)
-    plan = read_strategy(game, strategy, stakes)
+    question = Question.read(game, bets, assumptions, takes=OF_MANY_ROUNDS)
     start = read_chips(bankroll, "bankroll")
     target = None if goal is None else read_chips(goal, "goal")
     with blaming("rounds"):
@@ -135,9 +109,9 @@ def risk(
         hourly = read_whole(pace, 1, 100_000)
     accepted = None if accept is None else read_risk(accept)
 
-    visit, needed = _Visit(game, stakes, plan, glimpse), None
+    visit, needed = _Visit(question), None
     if accepted is not None:
-        needed = _Visit(game, stakes, plan, glimpse).bankroll_for(accepted, length)
+        needed = _Visit(question).bankroll_for(accepted, length)
     if visit.needs <= start and (target is None or start < target):
         visit.prepare(start, length, walks=1, edges=1 if target is None else 2)
     walk = visit.walk(start, length, target)
@@ -148,7 +122,7 @@ def risk(
     places = np.searchsorted(chances.cumsum(), np.array(PERCENTILES) / 100 - 1e-12)
     endings = [start + visit.unit * int(gain) for gain in gains[places]]
     return Risk(
-        *(game, stakes, plan, start, length, target, hourly, visit.needs),
+        *(question, start, length, target, hourly, visit.needs),
         ruin=_chance(walk.ruined.chances),
         ahead=_chance(chances[gains > 0]),
         goal=None if target is None else _chance(walk.won.chances),
@@ -158,7 +132,6 @@ def risk(
         cost_per_hour=-hourly * visit.mean,
         accepted_risk=accepted,
         bankroll_needed=needed,
-        glimpse=glimpse,
         _ends=(visit.unit, gains, chances),
     )
 
@@ -171,11 +144,12 @@ class _Visit:
     and 10, from which it can raise.
     """
 
-    def __init__(self, game: Game, bets: Bets, strategy: Strategy, glimpse: Glimpse) -> None:
-        self._chances = partial(net_chances, game, bets, strategy, glimpse=glimpse)
+    def __init__(self, question: Question) -> None:
+        game, bets = question.game, question.bets
+        self._chances = partial(net_chances, question)
         self._placed, held = sum(bets.values(), NOTHING), cover(game, bets)
         self.needs = self._placed + held
-        played = tally(game, bets, strategy, glimpse=glimpse)
+        played = tally(question)
         made = [(cell.kind, cell.choice) for cell in played.cells]
         main = bets.get(game.main.name, NOTHING)
         most = max(held, *(main * choice.extra if choice else held for _, choice in made))

@@ -33,15 +33,15 @@ class AllSeats(NamedTuple):
 
 
 def all_seats(odds: Odds) -> AllSeats:
-    """The total of `odds.players` seats that bet and play alike, and share any glimpse.
+    """The total of `odds.question.players` seats that bet and play alike, and share any glimpse.
 
     >>> from cardpit import RedDog, odds
     >>> one, three = (all_seats(odds(RedDog(), players=n)) for n in (1, 3))
     >>> three.correlation, round(three.standard_deviation / one.standard_deviation, 9)
     (1.0, 3.0)
     """
-    seats, mean = odds.players, odds.together.mean
-    played = tally(odds.game, odds.bets, odds.strategy, odds.shoe, odds.glimpse)
+    seats, mean = odds.question.players, odds.together.mean
+    played = tally(odds.question)
     square = sum(ways * _cost(odds, cell) ** 2 for cell, ways in played.cells.items())
     variance = float(Fraction(square, played.total) - mean**2)
     correlation: float | None = 1.0
@@ -55,15 +55,15 @@ def all_seats(odds: Odds) -> AllSeats:
 def _cost(odds: Odds, cell: Cell) -> Fraction:
     """What one seat's cards cost the house: its own net, and the envy of all the others."""
     lines = cell.paid(odds.game, odds.bets)
-    envy = sum(line.payment.envy.hundredths for line in lines) * (odds.players - 1)
+    envy = sum(line.payment.envy.hundredths for line in lines) * (odds.question.players - 1)
     return Fraction(sum(line.net for line in lines) + envy, 100)
 
 
 def _mean_product(odds: Odds) -> float | None:
     """The average of one seat's cost times another's, if the strategy's choices fit a table."""
-    game, share = odds.game, float(odds.how_often)
+    share = float(odds.question.glimpse.how_often)
     try:
-        played = tally(game, odds.bets, odds.strategy, odds.shoe, odds.glimpse, keep_picks=True)
+        played = tally(odds.question, keep_picks=True)
     except IllegalError:
         return None
     parts = [(1.0, played)]
@@ -75,13 +75,13 @@ def _mean_product(odds: Odds) -> float | None:
 
 
 def _over_deals(odds: Odds, played: Tally) -> float:
-    dealing, clues, shoe = played.deals, played.clues, np.array(odds.shoe)
+    dealing, clues, shoe = played.deals, played.clues, np.array(odds.question.shoe)
     hands, laters = dealing.hands, dealing.laters
     costs, made = _costs_and_choices(odds, played)
     row_of = played.count.row_of.clip(max=len(made) - 1)  # a hand with no row has no ways either
-    swap_of = dealing.swaps_to_representatives(odds.shoe)
+    swap_of = dealing.swaps_to_representatives(odds.question.shoe)
     # Renaming the suits changes nothing, so one draw of the dealer's stands for up to 24.
-    dealt = np.bincount(dealing.representatives(odds.shoe, laters), laters.ways(shoe))
+    dealt = np.bincount(dealing.representatives(odds.question.shoe, laters), laters.ways(shoe))
     smaller = [hands.parts(size) for size in range(1, hands.size)]
     total, shown = 0.0, np.zeros((1, len(laters)), int) if clues.blind else clues.shown
     for later in np.flatnonzero(dealt).tolist():
@@ -98,7 +98,7 @@ def _over_deals(odds: Odds, played: Tally) -> float:
                 holding = sum(np.bincount(pick, weighed, len(parts)) for pick in picks)
                 pairs += (-1) ** parts.size * (holding**2 / parts.ways(left).clip(1)).sum()
             total += dealt[later] * pairs
-    cards = sum(odds.shoe) - laters.size
+    cards = sum(odds.question.shoe) - laters.size
     two_hands = comb(cards, hands.size) * comb(cards - hands.size, hands.size)
     return float(total / (dealt.sum() * len(shown) * two_hands))
 

@@ -12,17 +12,15 @@ or for each group of ranks that can be told apart.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import accumulate, groupby
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from cardpit.core.cards import RANK_FACES, RANK_NAMES, Card, Cards
+from cardpit.analysis.tally import Tally
+from cardpit.core.cards import RANK_FACES, RANK_NAMES, Card, Cards, group_name
 from cardpit.core.text import listed
 from cardpit.games.game import Game
 from cardpit.games.parts import Choice
-
-if TYPE_CHECKING:
-    from cardpit.analysis.tally import Tally
 
 MOST_EXCEPTIONS = 12
 _SOME_SUITS = "in some suits"
@@ -48,6 +46,11 @@ class StrategyCard(NamedTuple):
     """With no rows, the whole strategy. Otherwise, anything that the rows leave out."""
     least: Mapping[RankClue, int] = {}
     """Where the rows are simpler than best play: the least standing that each plays boldly."""
+
+    @property
+    def rules(self) -> object:
+        """What it says to do, for telling two strategies apart."""
+        return self.rows or self.note
 
     def __str__(self) -> str:
         said = [f"Against {cards}: {rule}." for cards, rule in self.rows]
@@ -193,30 +196,6 @@ def _suits(hand: Cards) -> str:
 
 def _ranks(cards: Iterable[Card]) -> str:
     return "-".join(RANK_FACES[card.rank] for card in cards)
-
-
-def group_name(ranks: Sequence[int]) -> str:
-    """Some ranks, which are given lowest first.
-
-    >>> group_name([2, 3, 4, 10, 11, 14])
-    '2 to 4, 10 to J or A'
-    """
-    # Along a run of ranks, a rank and its place in the list go up together.
-    runs = [[*run] for _, run in groupby(ranks, lambda rank: rank - ranks.index(rank))]
-    ends = (dict.fromkeys(RANK_FACES[rank] for rank in (run[0], run[-1])) for run in runs)
-    return listed(map(" to ".join, ends)) if runs else ""
-
-
-def a_card_of(ranks: Sequence[int]) -> str:
-    """One card that is known only by its group.
-
-    >>> a_card_of([14]), a_card_of([11, 12, 13])
-    ('an ace', 'a card from J to K')
-    """
-    if len(ranks) > 1:
-        return f"a card from {group_name(ranks)}"
-    name = RANK_NAMES[ranks[0]]
-    return f"{'an' if name[0] in 'ae' else 'a'} {name}"
 
 
 def _no_short_rule(played: Tally, bold: Choice) -> str:

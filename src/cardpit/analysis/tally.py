@@ -13,20 +13,19 @@ from typing import TypeVar
 import numpy as np
 
 from cardpit.analysis.cells import Cell, as_integers, exact_net, paid_net
-from cardpit.analysis.choosing import BEST, Strategy, StrategyLike, best, read_strategy
+from cardpit.analysis.choosing import BEST, Strategy, best
 from cardpit.analysis.deal_counts import Count, Deals, count, deals
-from cardpit.analysis.draws import Array, Shoe, faces_of, shoe_without
-from cardpit.analysis.glimpses import NO_GLIMPSE, Clues, Glimpse, Ranks, no_clues
+from cardpit.analysis.draws import Array, Shoe, shoe_without
+from cardpit.analysis.glimpses import NO_GLIMPSE, Clues, no_clues
 from cardpit.analysis.own_strategy import ChoiceTable, HandChoice, OwnStrategy
 from cardpit.analysis.progress import progress
-from cardpit.analysis.question import house_bets
-from cardpit.core.cards import Cards
+from cardpit.analysis.question import Question
 from cardpit.core.chips import Chips
 from cardpit.core.errors import IllegalError
 from cardpit.core.text import counted as so_many
-from cardpit.games.bets import Bets, BetsLike, facets_of, options
+from cardpit.games.bets import facets_of, options
 from cardpit.games.game import Game
-from cardpit.games.parts import Choice
+from cardpit.games.parts import Facet
 from cardpit.games.settlement import in_lowest_terms
 
 MOST_PICKS = 2**26
@@ -68,33 +67,32 @@ class Tally:
 
 
 def tally(
-    game: Game,
-    bets: Bets,
-    strategy: Strategy = BEST,
-    shoe: Shoe | None = None,
-    glimpse: Glimpse = NO_GLIMPSE,
+    question: Question,
     spare: Chips | None = None,
     *,
     keep_picks: bool = False,
+    watching: str | None = None,
 ) -> Tally:
     """Tally the rounds of a seat that has `spare` chips behind its bets, or else plenty.
 
-    With `keep_picks`, best play keeps its picks however many clues there are.
+    With `keep_picks`, best play keeps its picks however many clues there are. The cells also say
+    enough to pay a wager that the seat is only `watching`, which sways none of its choices.
     """
+    game, bets, glimpse = question.game, question.bets, question.glimpse
     if not any(game.wagers[name].forfeited for name in bets):
         game = game.at_meter(None)  # no choice turns on a meter, so one tally serves for all
     if spare is None:
         bets, _ = in_lowest_terms(game, bets)
-    shoe = shoe or shoe_without(game.layout)
-    strategy = strategy if game.main.name in bets else BEST
+    strategy = question.strategy if game.main.name in bets else BEST
+    facets = facets_of(game, [*bets, watching] if watching else bets)
+    terms = game, tuple(bets.items()), facets, question.shoe
 
     def with_clues(clues: Clues) -> Tally:
         if strategy.own:
-            return _tally_own(game, tuple(bets.items()), strategy.own, shoe, clues, spare)
-        keep = keep_picks or clues.known.size <= 1
-        return _tally(game, tuple(bets.items()), strategy, shoe, clues, spare, keep)
+            return _tally_own(*terms, strategy.own, clues, spare)
+        return _tally(*terms, strategy, clues, spare, keep_picks or clues.known.size <= 1)
 
-    with_it, without = (clues_used(game, bets, strategy, each) for each in (glimpse, NO_GLIMPSE))
+    with_it, without = clues_used(question), clues_used(replace(question, glimpse=NO_GLIMPSE))
     if with_it is without or glimpse.how_often == 1:
         return with_clues(with_it)
     if not glimpse.how_often:
@@ -102,10 +100,11 @@ def tally(
     return _mixed(with_clues(with_it), with_clues(without), glimpse.how_often)
 
 
-def clues_used(game: Game, bets: Bets, strategy: Strategy, glimpse: Glimpse) -> Clues:
-    """The clues that a choice can turn on, in a round in which the `glimpse` is had."""
-    matter = game.main.name in bets and facets_of(game, bets)
-    return strategy.clues(game, glimpse) if matter else no_clues(game.layout)
+def clues_used(question: Question) -> Clues:
+    """The clues that a choice can turn on, in a round in which the glimpse is had."""
+    game = question.game
+    matter = game.main.name in question.bets and facets_of(game, question.bets)
+    return question.strategy.clues(game, question.glimpse) if matter else no_clues(game.layout)
 
 
 def _mixed(glimpsed: Tally, unglimpsed: Tally, how_often: Fraction) -> Tally:
@@ -122,14 +121,15 @@ def _mixed(glimpsed: Tally, unglimpsed: Tally, how_often: Fraction) -> Tally:
 def _tally(
     game: Game,
     stakes: tuple[tuple[str, Chips], ...],
-    strategy: Strategy,
+    facets: tuple[Facet, ...],
     shoe: Shoe,
+    strategy: Strategy,
     clues: Clues,
     spare: Chips | None,
     keep_picks: bool,
 ) -> Tally:
     bets = dict(stakes)
-    dealing = deals(game.layout, facets_of(game, bets))
+    dealing = deals(game.layout, facets)
     counted = count(dealing, shoe)
     cells: dict[Cell, int] = {}
     if keep_picks and len(counted.hands) * len(clues) > MOST_PICKS:
@@ -250,8 +250,9 @@ def ways_by_clue(deals: Deals, count: Count, row: int, shoe: Shoe, clues: Clues)
 def _tally_own(
     game: Game,
     stakes: tuple[tuple[str, Chips], ...],
-    strategy: OwnStrategy,
+    facets: tuple[Facet, ...],
     shoe: Shoe,
+    strategy: OwnStrategy,
     clues: Clues,
     spare: Chips | None,
 ) -> Tally:
@@ -260,7 +261,7 @@ def _tally_own(
     A seat that cannot afford any of the choice that it wants takes the best that it can.
     """
     bets, own = dict(stakes), strategy.table(clues)
-    layout, dealing = game.layout, deals(game.layout, facets_of(game, bets))
+    layout, dealing = game.layout, deals(game.layout, facets)
     counted, main = count(dealing, shoe), bets[game.main.name]
     # For each of the function's hands: the ways to deal it, and its number in the analysis.
     weights = own.hands.ways(np.array(shoe) if layout.suits_matter else np.full(52, layout.decks))
@@ -310,14 +311,12 @@ def _tally_own(
     return Tally(dealing, counted, cells, clues, picks if tidy else None)
 
 
-def choice_table(
-    game: Game, bets: Bets, strategy: Strategy, glimpse: Glimpse = NO_GLIMPSE, true_count: int = 0
-) -> ChoiceTable:
-    """Every choice from a fresh shoe, with plenty of chips, in rounds that have the `glimpse`."""
-    if strategy.own and game.main.name in bets:
-        return strategy.own.table(clues_used(game, bets, strategy, glimpse), true_count)
-    always = glimpse._replace(how_often=Fraction(1))
-    played = tally(game, bets, strategy, glimpse=always, keep_picks=True)
+def choice_table(question: Question, true_count: int = 0) -> ChoiceTable:
+    """Every choice from a fresh shoe, with plenty of chips, in rounds that have the glimpse."""
+    game, bets, own = question.game, question.bets, question.strategy.own
+    if own and game.main.name in bets:
+        return own.table(clues_used(question), true_count)
+    played = tally(question.glimpsing(1), keep_picks=True)
     assert played.picks is not None
     choices: list[HandChoice] = []
     made = played.picks.clip(0).astype(np.int16)
@@ -330,48 +329,8 @@ def choice_table(
     return ChoiceTable(choices, made, played.deals.hands, row_of, swap_of, played.clues)
 
 
-def chooser(
-    game: Game,
-    bets: BetsLike | None = None,
-    strategy: StrategyLike = BEST,
-    glimpse: Glimpse = NO_GLIMPSE,
-) -> Callable[..., Choice | None]:
-    """What `strategy` chooses for any hand from a fresh shoe: None where no choice is open.
-
-    It takes the hand, the `dealer` cards that are face up or glimpsed, and the group that another
-    is `among`.
-
-    >>> from cardpit import ThreeCardPoker
-    >>> game = ThreeCardPoker()
-    >>> chooser(game)(game.read_cards("Qh 6d 4c").groups[0]).name
-    'play'
-    """
-    stakes = house_bets(game, bets)
-    table = choice_table(game, stakes, read_strategy(game, strategy, stakes), glimpse)
-    clues, by_suit = table.clues, len(table.hands.deck) == 52
-
-    def choose(hand: Cards, dealer: Cards = (), among: Ranks = ()) -> Choice | None:
-        number, clue = table.hands.number(hand if by_suit else faces_of(game.layout, hand)), 0
-        if not clues.blind:
-            if len(dealer) != clues.known.size or bool(among) != bool(clues.groups):
-                problem = "The choice turns on what is seen of the dealer's cards. Give that."
-                raise IllegalError(problem, field="dealer")
-            clue = clues.moved[table.swap_of[number], clues.number(dealer, among)]
-        choice: Choice | None = table.choices[table.made[table.row_of[number], clue]][1]
-        return choice
-
-    return choose
-
-
-def net_chances(
-    game: Game,
-    bets: BetsLike | None = None,
-    strategy: str | Strategy = BEST,
-    spare: Chips | None = None,
-    glimpse: Glimpse = NO_GLIMPSE,
-) -> dict[Chips, Fraction]:
-    """The exact chance of each net for one round of these bets, in chips as the table pays them."""
-    stakes = house_bets(game, bets)
-    played = tally(game, stakes, read_strategy(game, strategy), None, glimpse, spare)
-    ways, total = played.ways_by(lambda cell: paid_net(game, stakes, cell)), played.total
-    return {net: Fraction(n, total) for net, n in sorted(ways.items())}
+def net_chances(question: Question, spare: Chips | None = None) -> dict[Chips, Fraction]:
+    """The exact chance of each net for one round, in chips as the table pays them."""
+    played = tally(question, spare)
+    ways = played.ways_by(lambda cell: paid_net(question.game, question.bets, cell))
+    return {net: Fraction(n, played.total) for net, n in sorted(ways.items())}

@@ -38,6 +38,8 @@ class FigureTable(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Sequence[str | Figure]]
     note: str = ""
+    detail: bool = False
+    """It is left out of the short answer."""
 
     def is_figures(self, column: int) -> bool:
         return any(isinstance(row[column], Figure) for row in self.rows)

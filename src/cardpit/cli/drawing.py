@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from cardpit.cli.screen import aside, can_encode, columns, result, suit_mark
-from cardpit.core.cards import RANK_FACES, Card
+from cardpit.cli.screen import aside, can_encode, columns, result
+from cardpit.core.cards import RANK_FACES, SUIT_SYMBOLS, Card
 from cardpit.core.chips import NOTHING
 from cardpit.core.odds import show_pays
 from cardpit.core.text import capital
@@ -37,7 +37,7 @@ def _card(card: Card | None) -> Iterator[Text]:
         face, style = [back * 5] * 3, "blue"
     else:
         rank = RANK_FACES[card.rank]
-        face = [f"{rank:<5}", f"{suit_mark(card):^5}", f"{rank:>5}"]
+        face = [f"{rank:<5}", f"{SUIT_SYMBOLS[card.suit]:^5}", f"{rank:>5}"]
         style = "bold red" if card.red else "bold"
     yield Text(top_left + edge * 5 + top_right)
     yield from (Text.assemble(side, (line, style), side) for line in face)

@@ -6,6 +6,8 @@ from itertools import groupby
 from rich.text import Text
 
 from cardpit.analysis.odds import odds
+from cardpit.answers.blocks import Answer, warnings
+from cardpit.answers.terminal import print_answer
 from cardpit.cli import drawing, screen
 from cardpit.cli.keyboard import Keyboard
 from cardpit.cli.visit import HELP, LEAVE
@@ -17,7 +19,9 @@ from cardpit.core.text import counted, listed, plain
 from cardpit.games.bets import usual_bet
 from cardpit.games.game import Game
 from cardpit.table.records import cards_of
-from cardpit.wording import sentences, tables
+from cardpit.wording import sentences
+from cardpit.wording.notes import table_notes
+from cardpit.wording.odds import strategy_table
 
 _AIMS: dict[Mode, str] = {
     "decisions": "Make the best choice with each hand.",
@@ -36,12 +40,16 @@ class TerminalDrill:
 
     def run(self, first: Case | None = None) -> None:
         out = self._out
-        out.print(f"Drill: {sentences.rules(self._game)}", style="bold")
-        screen.print_as_read(out, self._game)
-        out.print(f"{_AIMS[self._mode]} No chips move. ? helps and q leaves.")
-        if self._mode == "decisions" and self._game.layout.face_up:
-            for table in tables.strategy(odds(self._game, usual_bet(self._game))):
-                screen.print_table(out, table)
+        game, (rules, *as_read) = self._game, sentences.as_read(self._game)
+        by_card = self._mode == "decisions" and game.layout.face_up
+        opening = Answer(
+            f"Drill: {rules}",
+            *warnings(table_notes(game)),
+            *as_read,
+            f"{_AIMS[self._mode]} No chips move. ? helps and q leaves.",
+            *(strategy_table(odds(game, usual_bet(game))) if by_card else []),
+        )
+        print_answer(out, opening)
         try:
             while True:
                 self._ask_and_mark(self._drill.ask(first))

@@ -1,6 +1,7 @@
 """The `cardpit` command: finds the subcommand, and turns refusals into exit status 2."""
 
 import atexit
+import codecs
 import errno
 import gc
 import io
@@ -15,10 +16,11 @@ from typing import Annotated, Any, NoReturn
 import typer
 from typer.core import TyperArgument, TyperCommand
 
-from cardpit import __version__
 from cardpit.cli import commands
+from cardpit.core.cards import SUIT_LETTERS, SUIT_SYMBOLS
 from cardpit.core.errors import CardpitError, MalformedError
 from cardpit.core.text import listed, quote
+from cardpit.core.version import VERSION
 
 BAD_INPUT = 2
 _OWN_FLAGS = ("-h", "--help", "--version")
@@ -71,7 +73,7 @@ def _cardpit(
     With no command, it opens a table in the browser.
     """
     if version:
-        print(f"cardpit {__version__}")
+        print(f"cardpit {VERSION}")
         raise typer.Exit
 
 
@@ -109,9 +111,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_FLAGS):
         arguments = ["serve", *arguments]
     # A name that the terminal cannot encode, or a stray byte on input, must not end a game.
-    for stream in (sys.stdin, sys.stdout):
+    codecs.register_error("suit-letters", _suit_letters)
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "suit-letters")):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors=errors)
     try:
         try:
             build_app(arguments[0])(arguments, prog_name="cardpit")
@@ -132,6 +135,12 @@ def _is_closed_pipe(error: OSError) -> bool:
     """Windows says "invalid argument" for a closed pipe. For a bad path, it names the file too."""
     on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
     return on_windows or isinstance(error, BrokenPipeError)
+
+
+def _suit_letters(error: Any) -> tuple[str, int]:
+    """What the terminal cannot encode becomes a question mark, except that a suit has a letter."""
+    letters = dict(zip(SUIT_SYMBOLS, SUIT_LETTERS, strict=True))
+    return letters.get(error.object[error.start], "?"), error.start + 1
 
 
 def _refuse(message: str) -> NoReturn:

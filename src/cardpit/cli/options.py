@@ -1,12 +1,15 @@
 """The arguments that commands share, and how they become a game and its bets."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple, cast
 
 import typer
 
+from cardpit.analysis.assumptions import HELP, Assumptions
+from cardpit.cli.strategy_file import load_strategy
 from cardpit.core.errors import CardpitError, MalformedError
 from cardpit.core.text import quote
 from cardpit.games.bets import Bets, read_bet_words
@@ -44,7 +47,6 @@ MeterWords = Annotated[
 Accept = Annotated[
     Typed, option("RISK", "With the edge, find a bankroll for this risk.  [default: 5%]")
 ]
-Players = Annotated[str, option("N", "How many seats make these bets, which matters for envy.")]
 Hand = Annotated[str, option("CARDS", "The cards that the player decides on.")]
 Json = Annotated[bool, flag("--json", "Print one JSON object and nothing else.")]
 PlayerName = Annotated[Typed, option("NAME", "Whose chips and history to use.", "--player")]
@@ -68,7 +70,7 @@ def load_game(
     """The game that `GAME`, `--rules`, `--set` and `--meter` describe."""
     kind = find_game(name)
     game = load_rules(kind, rules, read_settings(settings or (), kind))
-    with naming_flags(meter="meter"):
+    with naming_flags("meter"):
         return game.at_meter(_read_meters(meter or []))
 
 
@@ -86,27 +88,69 @@ def load_bets(game: Game, words: list[str] | None) -> Bets:
     return read_bet_words(game, words or ["1"])
 
 
-Strategy = Annotated[
-    str, option("S", "best, always, never, the least to raise or play (8, Q-6-2), or FILE.py.")
-]
-Sees = Annotated[str, option("N", "Dealer cards glimpsed each round.")]
-Tells = Annotated[
-    Typed, option("GROUPS", "The card glimpsed is known only by its group of ranks: A/JQK.")
-]
-HowOften = Annotated[Typed, option("SHARE", "The share of rounds that have the glimpse: 80%.")]
-Seen = Annotated[str, option("CARDS", "Cards gone from the deck or shoe.")]
+def assumption(name: str) -> Any:
+    """The type of the flag for one of a question's assumptions."""
+    also = " Or FILE.py, which has a function of your own." * (name == "strategy")
+    return Annotated[Typed, option(HELP[name].placeholder, HELP[name].words + also)]
+
+
+class Asked(NamedTuple):
+    """A question as its flags gave it. The calculation reads it."""
+
+    game: Game
+    bets: Bets | None
+    assumptions: Assumptions
+    settings: list[str] | None
+    """The `--set` words, for a command that applies them to other rules too."""
+
+
+def asking(takes: Collection[str]) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command the flags of a question, with the assumptions that its calculation `takes`.
+
+    Its first argument is then what was `Asked`, and its refusals name the flag at fault.
+    """
+
+    def add_flags(command: Callable[..., None]) -> Callable[..., None]:
+        own = [*signature(command, eval_str=True).parameters.values()][1:]
+        shared: dict[str, Any] = {name: assumption(name) for name in takes}
+        shared |= {"bet": BetWords, "rules": Rules, "settings": Settings, "meter": MeterWords}
+        flags = [
+            Parameter("game_name", Parameter.KEYWORD_ONLY, annotation=GameName),
+            *(each.replace(kind=Parameter.KEYWORD_ONLY) for each in own),
+            *(
+                Parameter(n, Parameter.KEYWORD_ONLY, default=None, annotation=a)
+                for n, a in shared.items()
+            ),
+        ]
+
+        def run(*, game_name: str, **given: Any) -> None:
+            *typed, bet, rules, settings, meter = map(given.pop, shared)
+            game, assumptions = (
+                load_game(game_name, rules, settings, meter),
+                dict(zip(takes, typed, strict=True)),
+            )
+            bets = load_bets(game, bet) if bet else None
+            with naming_flags(*takes, *given):
+                if assumptions.get("strategy"):
+                    assumptions["strategy"] = load_strategy(assumptions["strategy"])
+                command(Asked(game, bets, cast(Assumptions, assumptions), settings), **given)
+
+        run.__doc__, run.__signature__ = command.__doc__, Signature(flags)  # type: ignore[attr-defined]
+        run.__annotations__ = {each.name: each.annotation for each in flags}
+        return run
+
+    return add_flags
 
 
 @contextmanager
-def naming_flags(**flags: str) -> Iterator[None]:
-    """Start a refusal with the flag at fault. `flags` are those not named after their field."""
-    own = ("hand", "dealer", "seen", "sees", "bankroll", "rounds", "goal", "pace", "edge", "limit")
-    flags = {"tells": "tells", "how_often": "how-often", "among": "among"} | flags
+def naming_flags(*fields: str, **renamed: str) -> Iterator[None]:
+    """Start a refusal with the flag at fault: one of the `fields`, or that of a `renamed` one."""
+    flags = {name: name.replace("_", "-") for name in fields} | renamed
     try:
         yield
     except CardpitError as error:
-        if flag := ({name: name for name in own} | flags).get(error.field or ""):
-            raise type(error)(f"--{flag}: {error}", field=error.field) from None
+        if flag := flags.get(error.field or ""):
+            raise type(error)(f"--{flag}: {error}") from None
         raise
 
 

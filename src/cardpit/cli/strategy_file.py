@@ -1,20 +1,15 @@
 """A strategy that `--strategy` names as a Python file."""
 
-from __future__ import annotations
-
 import os
 import re
 import runpy
 import sys
 from contextlib import redirect_stdout
 from types import FunctionType
-from typing import TYPE_CHECKING
 
+from cardpit.analysis.assumptions import StrategyLike
 from cardpit.core.errors import CardpitError, MalformedError
 from cardpit.core.text import listed, printable, quote
-
-if TYPE_CHECKING:
-    from cardpit.analysis.choosing import StrategyLike
 
 
 def load_strategy(text: str) -> StrategyLike:

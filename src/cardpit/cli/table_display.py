@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.text import Text
 
-from cardpit.analysis.notes import table_notes
 from cardpit.answers.figures import percent
 from cardpit.cli import drawing, screen
 from cardpit.core.cards import Card
@@ -18,6 +17,7 @@ from cardpit.table.felt import RuleChange, felt
 from cardpit.table.records import cards_of
 from cardpit.table.views import HandView, ResultView, Showdown, TableView
 from cardpit.wording import sentences
+from cardpit.wording.notes import table_notes
 
 
 class TableDisplay:

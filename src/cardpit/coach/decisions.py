@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardpit.analysis.advice import Advice, advise
 from cardpit.analysis.glimpses import Ranks, letters
 from cardpit.analysis.odds import odds
-from cardpit.analysis.strategy_card import RankClue, a_card_of
+from cardpit.analysis.strategy_card import RankClue
 from cardpit.coach.questions import Case, Mark, Step, in_any_suits
 from cardpit.core.cards import Cards
 from cardpit.core.errors import IllegalError
@@ -18,6 +18,7 @@ from cardpit.games.bets import read_choice, usual_bet
 from cardpit.games.game import Game
 from cardpit.table.records import cards_counted, cards_of
 from cardpit.wording import sentences
+from cardpit.wording.advice import reason
 
 NEAR, ANY, OWN = "Near the line", "Any hand", "Your own mistakes"
 NEAR_SHARE = 0.85
@@ -68,7 +69,7 @@ class Decisions:
     def situation(self, case: Case) -> str:
         glimpse = " You glimpse one of the dealer's cards." if case.dealer else ""
         if case.among:
-            group = a_card_of(self._advice(case).among)
+            group = sentences.a_card_of(self._advice(case).among)
             glimpse = (
                 f" You glimpse one of the dealer's cards, and can tell only that it is {group}."
             )
@@ -96,7 +97,7 @@ class Decisions:
             given=choice.title,
             answer=choice.title if right else str(advice.best).capitalize(),
             right=right,
-            reason=advice.reason,
+            reason=reason(advice),
         )
 
     def lesson(self, case: Case) -> str:

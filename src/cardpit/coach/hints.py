@@ -18,6 +18,7 @@ from cardpit.games.settlement import meters_at_deal
 from cardpit.table.records import RoundRecord, cards_counted, cards_of
 from cardpit.table.views import TableView
 from cardpit.wording import coaching
+from cardpit.wording.advice import reason
 
 
 class Grade(BaseModel):
@@ -94,7 +95,7 @@ def _hint(
         best=weighed.best.name,
         values={each.name: str(weighed.value(each)) for each in reversed(weighed.options) if each},
         advice=coaching.best_choice(weighed.best.title, unaffordable),
-        reason=advise(game, hand, bets, face_up, gone).reason,
+        reason=reason(advise(game, hand, bets, face_up, gone)),
         grade=grade,
     )
 

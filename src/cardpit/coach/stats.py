@@ -1,11 +1,11 @@
 """A player's result as the house edge, their mistakes and luck: what `stats --json` prints."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
-from math import sqrt
+from math import ceil, sqrt
 from statistics import NormalDist
 from typing import Annotated
 
@@ -14,12 +14,14 @@ from pydantic import BaseModel, PlainSerializer, WithJsonSchema
 
 from cardpit.analysis.advice import advise, weigh_choices
 from cardpit.analysis.draws import draws, shoe_without
+from cardpit.answers.figures import Figure, FigureTable, Rows
 from cardpit.coach.totals import Subtotal, Totals, choice_made
 from cardpit.core.chips import Chips
 from cardpit.games.registry import find_game
 from cardpit.table.records import PlayedRound, cards_counted, cards_of
 from cardpit.wording import coaching
 
+PATH_ROWS = 5
 BAND = NormalDist().inv_cdf(0.975)
 Ratio = Annotated[Fraction, PlainSerializer(str), WithJsonSchema({"type": "string"})]
 
@@ -184,3 +186,21 @@ def _mistake(played: PlayedRound) -> Mistake:
         chips=coaching.small(cost),
         reason=advise(game, hand, seat.bets, played.face_up(), gone).reason,
     )
+
+
+def stats_tables(stats: Stats) -> Iterator[FigureTable]:
+    yield _path(stats.path)
+    for hands in stats.hands:
+        rows = [(n.kind.capitalize(), Figure(n.seen), Figure(n.expected, 1)) for n in hands.kinds]
+        yield FigureTable(f"{hands.title} hands", ("Hand", "Seen", "Expected"), rows)
+
+
+def _path(path: list[Point]) -> FigureTable:
+    """A few evenly spaced points of the player's results, ending with the last."""
+    places = sorted({ceil(n * (len(path) - 1) / PATH_ROWS) for n in range(1, PATH_ROWS + 1)})
+    rows: Rows = [
+        (f"{p.rounds:,}", *(Figure(x, signed=True) for x in (p.net, p.expected, p.low, p.high)))
+        for p in (path[place] for place in places)
+    ]
+    headings = ("Round", "You", "Expected", "Low", "High")
+    return FigureTable("Along the way", headings, rows, "95% of runs stay from Low to High.")

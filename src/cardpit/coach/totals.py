@@ -8,7 +8,6 @@ from heapq import heappush, heappushpop
 from itertools import groupby
 from typing import NamedTuple
 
-from cardpit import __version__
 from cardpit.analysis.advice import Weighing, weigh_choices
 from cardpit.analysis.deal_counts import count, deals
 from cardpit.analysis.draws import Shoe, shoe_without
@@ -16,6 +15,7 @@ from cardpit.analysis.expectation import Expectation, Setting, expectation, expe
 from cardpit.analysis.question import counted_shoes
 from cardpit.core.cards import Cards
 from cardpit.core.chips import Chips
+from cardpit.core.version import VERSION
 from cardpit.games.bets import facets_of
 from cardpit.games.game import Game
 from cardpit.games.parts import Choice
@@ -72,7 +72,7 @@ class Subtotal(NamedTuple):
 
 @dataclass
 class Totals:
-    version: str = __version__
+    version: str = VERSION
     last: int = 0
     """The id of the last round counted."""
     rounds: int = 0

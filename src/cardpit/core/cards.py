@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, groupby
 from typing import TypeAlias
 
 from cardpit.core.errors import IllegalError
-from cardpit.core.text import counted
+from cardpit.core.text import counted, listed
 
 JACK, QUEEN, KING, ACE = 11, 12, 13, 14
 RANKS = range(2, ACE + 1)
@@ -110,3 +110,15 @@ def possible_draws(count: int, decks: int, gone: Sequence[Card]) -> Iterator[Car
     for draw in combinations_with_replacement(DECK, count):
         if all(draw.count(card) <= left[card] for card in draw):
             yield draw
+
+
+def group_name(ranks: Sequence[int]) -> str:
+    """Some ranks, which are given lowest first.
+
+    >>> group_name([2, 3, 4, 10, 11, 14])
+    '2 to 4, 10 to J or A'
+    """
+    # Along a run of ranks, a rank and its place in the list go up together.
+    runs = [[*run] for _, run in groupby(ranks, lambda rank: rank - ranks.index(rank))]
+    ends = (dict.fromkeys(RANK_FACES[rank] for rank in (run[0], run[-1])) for run in runs)
+    return listed(map(" to ".join, ends)) if runs else ""

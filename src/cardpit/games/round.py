@@ -22,11 +22,11 @@ from cardpit.games.bets import (
 from cardpit.games.parts import MOST_SEATS, Choice, Wager
 from cardpit.games.rulebook import Rulebook
 from cardpit.games.settlement import (
+    Deal,
     DealtSeat,
     Settlement,
     TableSettlement,
     meters_at_deal,
-    of_deal,
     pots_entered,
     settle_seats,
 )
@@ -233,7 +233,9 @@ def settle_deal(
         return _settle_alone(game, alone, later or shown).net
 
     check_suits_named(game, stakes, typed, (cards, later), net_of)
-    return of_deal(_settle_alone(game, seat, shown).lines, game, cards, later[:count], assumed)
+    return Settlement(
+        _settle_alone(game, seat, shown).lines, Deal(game, cards, later[:count], assumed)
+    )
 
 
 def _settle_alone(game: Rulebook, seat: DealtSeat, later: Cards) -> Settlement:

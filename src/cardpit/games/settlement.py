@@ -4,18 +4,18 @@ The table calls it for one deal, and the analysis and the simulator for each cel
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from math import floor, gcd
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
-from cardpit.core.cards import Cards, codes
+from cardpit.answers.json_values import plain_numbers
+from cardpit.core.cards import Cards
 from cardpit.core.chips import NOTHING, Chips
+from cardpit.core.result import Result
 from cardpit.games.parts import CAP, ENVY, PUSHES, Choice, Facet, Payment, Pot
 from cardpit.games.rulebook import Rulebook
-
-if TYPE_CHECKING:
-    from cardpit.games.game import Game
 
 
 class Line(NamedTuple):
@@ -27,11 +27,15 @@ class Line(NamedTuple):
     reason: str
 
 
-class _Lines(NamedTuple):
-    lines: tuple[Line, ...]
+class Deal(NamedTuple):
+    game: Rulebook
+    hand: Cards
+    later: Cards
+    suits_assumed: bool = False
 
 
-class Settlement(_Lines):
+@dataclass(slots=True, unsafe_hash=True)  # not frozen, which would slow every round
+class Settlement(Result):
     """One seat's result, wager by wager.
 
     >>> from cardpit import RedDog
@@ -40,11 +44,8 @@ class Settlement(_Lines):
     (['bet', 'raise'], Chips('20'), Chips('20'))
     """
 
-    _deal: tuple[Rulebook, Cards, Cards, bool] | None = None
-    """The game, the hand, the later cards, and whether suits were assumed.
-
-    It is no part of the tuple, so two settlements are equal if their lines are.
-    """
+    lines: tuple[Line, ...]
+    deal: Deal = field(compare=False, repr=False)
 
     @property
     def net(self) -> Chips:
@@ -57,39 +58,9 @@ class Settlement(_Lines):
     def __str__(self) -> str:
         return "\n".join(f"{line.wager} {line.net.signed}: {line.reason}" for line in self.lines)
 
-    # These three import from the layers above only when called, so that the rules load alone.
-
-    def as_json(self) -> dict[str, Any]:
-        """What `cardpit settle --json` prints."""
-        from cardpit.analysis.notes import table_notes
-        from cardpit.answers.json_values import json_object
-
-        paid = json_object(lines=[line._asdict() for line in self.lines], net=self.net)
-        if self._deal is None:
-            return paid
-        game, hand, later, assumed = self._deal
-        cards = {"hand": codes(hand), "dealer": codes(later), "suits_assumed": assumed}
-        return json_object(game=game.name, **cards, **paid, notes=table_notes(cast("Game", game)))
-
     def as_records(self) -> list[dict[str, Any]]:
         """A dict for each line, with plain numbers."""
-        from cardpit.answers.json_values import plain_numbers
-
         return [plain_numbers(line._asdict()) for line in self.lines]
-
-    def _repr_html_(self) -> str:
-        from cardpit.wording import notebook
-
-        return notebook.settlement(self)
-
-
-def of_deal(
-    lines: Sequence[Line], game: Rulebook, hand: Cards, later: Cards, suits_assumed: bool = False
-) -> Settlement:
-    """A settlement that can say which deal it is of."""
-    paid = Settlement(tuple(lines))
-    paid._deal = game, hand, later, suits_assumed
-    return paid
 
 
 class StakedPayment(NamedTuple):
@@ -220,14 +191,14 @@ def settle_seats(
                 settled.meters[name] = max(wager.meter.seed, left) if payment.share else left
             if wager.amount and payment.envy:
                 envied.append((place, wager, payment.envy))
-        settled.settlements.append(of_deal(lines, game, hand, later))
+        settled.settlements.append(Settlement((*lines,), Deal(game, hand, later)))
     for holder, wager, envy in envied:
         settled.winning_hands.update([holder] * wager.shows_hand)
         line = Line(ENVY, NOTHING, envy, f"Another seat's hand pays envy on {wager.title}")
         for place, seat in enumerate(seats):
             if place != holder and wager.name in seat.bets:
-                lines = [*settled.settlements[place].lines, line]
-                settled.settlements[place] = of_deal(lines, game, seat.hand, later)
+                paid = settled.settlements[place]
+                settled.settlements[place] = Settlement((*paid.lines, line), paid.deal)
     return settled
 
 

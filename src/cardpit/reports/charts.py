@@ -20,7 +20,7 @@ from cardpit.analysis.returns import Returns
 from cardpit.answers.figures import amount
 from cardpit.reports.sheet import BAND_CONFIDENCE, BAND_ROUNDS
 from cardpit.wording import sentences
-from cardpit.wording.simulation import how_visits_ended
+from cardpit.wording.visits import how_visits_ended
 
 if TYPE_CHECKING:
     from cardpit.simulation.results import Visits

@@ -5,7 +5,6 @@ raised spread of 1 has two chips on the payout in, say, cell B5, so its formula 
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
@@ -77,8 +76,11 @@ def linked_envy(odds: Odds, wager: str, write: WriteInputs) -> str:
     """Write what envy depends on, and give its formula. It is empty for a wager without envy."""
     if not (wager in odds.game.own_bets and odds.game.own_bets[wager].envy):
         return ""
-    each = replace(odds, players=2).returns(wager).envy
-    figures = {"Players": Fraction(odds.players), "Average from each other seat, per chip": each}
+    each = odds.but(players=2).returns(wager).envy
+    figures = {
+        "Players": Fraction(odds.question.players),
+        "Average from each other seat, per chip": each,
+    }
     players, from_each = write("Envy", figures).values()
     return f"({players}-1)*{from_each}"
 

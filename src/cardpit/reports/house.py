@@ -1,13 +1,14 @@
 """The parts of a PAR sheet that a manager or a test laboratory looks for."""
 
 import json
+from fractions import Fraction
 from hashlib import sha256
 from math import isnan, sqrt
 
-import cardpit
 from cardpit.analysis.close_hands import close_hands
 from cardpit.analysis.exposure import exposure
 from cardpit.analysis.odds import Odds
+from cardpit.analysis.returns import Returns
 from cardpit.analysis.seats import all_seats
 from cardpit.answers.figures import Figure, FigureTable, Rows, amount, percent
 from cardpit.core.errors import IllegalError
@@ -53,6 +54,22 @@ def either_side(odds: Odds) -> list[FigureTable]:
     return [FigureTable("Either side of the line", headings, rows, note)]
 
 
+def house_headline(table: Returns) -> str:
+    """What a wager earns.
+
+    >>> from cardpit import ThreeCardPoker, odds
+    >>> house_headline(odds(ThreeCardPoker()).first)
+    'The house wins 3.37 chips for every 100 of Ante.'
+    """
+    if not table.house_edge:
+        return f"{table.title} is a fair bet: on average the house neither wins nor loses."
+    return f"The house {house_result(100 * table.house_edge)} for every 100 of {table.title}."
+
+
+def house_result(win: Fraction) -> str:
+    return f"{'wins' if win > 0 else 'loses'} {sentences.chips(abs(win))}" if win else "breaks even"
+
+
 def takings(odds: Odds, pace: int) -> str:
     """What all the bets at all the seats are worth to the house, in a sentence.
 
@@ -60,8 +77,10 @@ def takings(odds: Odds, pace: int) -> str:
     >>> takings(odds(RedDog(), 10, players=2), 50)
     'With 10 on Bet at each of 2 seats, the house wins 27.51 chips in an average hour of 50 rounds.'
     """
-    where = f"at each of {odds.players} seats" if odds.players > 1 else "at one seat"
-    result = sentences.house_result(-odds.together.mean * odds.players * pace)
+    where = (
+        f"at each of {odds.question.players} seats" if odds.question.players > 1 else "at one seat"
+    )
+    result = house_result(-odds.together.mean * odds.question.players * pace)
     return (
         f"With {sentences.bets(odds.game, odds.bets)} {where}, the house {result} "
         f"in an average hour of {counted(pace, 'round')}."
@@ -90,24 +109,24 @@ def table_win(odds: Odds, pace: int) -> FigureTable:
             "This strategy has too many choices to count two seats together, so the deviation is "
             "a bound: that of seats which always win and lose as one."
         )
-    elif odds.players > 1 and game.layout.shared:
+    elif odds.question.players > 1 and game.layout.shared:
         notes.append("The seats share all the cards and play alike, so they win and lose as one.")
-    elif odds.players > 1 and found.standard_deviation:
+    elif odds.question.players > 1 and found.standard_deviation:
         notes.append(
             f"The seats meet the same dealer's cards, and two seats' results have a correlation of "
             f"{found.correlation:.4f}. That is counted over every deal of two hands, not sampled."
         )
-    if odds.players > 1 and odds.sees:
+    if odds.question.players > 1 and odds.question.glimpse.cards:
         notes.append("All the seats are taken to have the same glimpse.")
     if game.meters:
         notes.append("Every prize is taken from the meter as it stands, even a round's second.")
     deviation = "Deviation, at most" if found.correlation is None else "Standard deviation"
-    title = f"The house's win from {counted(odds.players, 'seat')}"
+    title = f"The house's win from {counted(odds.question.players, 'seat')}"
     return FigureTable(title, ("In", "Expected win", deviation), rows, " ".join(notes))
 
 
 def greatest_exposure(odds: Odds) -> FigureTable:
-    game, players = odds.game, odds.players
+    game, players = odds.game, odds.question.players
     most = exposure(game, players)
     label = "One round of one seat" if players > 1 else "One round"
     rows = [(label if most.exact else f"{label}, at most", amount(most.one_seat))]
@@ -135,15 +154,19 @@ def greatest_exposure(odds: Odds) -> FigureTable:
 
 def simulated_check(odds: Odds, rounds: int, seed: int | str | None) -> FigureTable:
     """Deal `rounds` rounds to one seat, and set each wager's measured edge beside the exact one."""
-    if odds.seen:
+    if odds.question.seen:
         problem = "The simulator deals from a full shoe, so it cannot check one with cards seen."
         raise IllegalError(problem, field="simulate")
-    run = cardpit.simulate(
+    from cardpit.simulation.rounds import simulate
+
+    run = simulate(
         *(odds.game, rounds, odds.bets),
-        strategy=odds.strategy,
-        sees=odds.sees,
-        tells=odds.tells,
-        how_often=odds.how_often,
+        strategy=odds.question.strategy.own._function
+        if odds.question.strategy.own
+        else odds.question.strategy.name,
+        sees=odds.question.glimpse.cards,
+        tells=odds.question.glimpse.tells,
+        how_often=odds.question.glimpse.how_often,
         seed=seed,
     )
     rows: Rows = [

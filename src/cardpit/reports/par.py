@@ -14,7 +14,7 @@ from cardpit.core.text import listed, printable
 from cardpit.games.game import Game
 from cardpit.reports.house import simulated_check
 from cardpit.reports.sheet import ParSheet
-from cardpit.wording import tables
+from cardpit.wording import odds as tables
 
 MEDIA_TYPES = {
     "html": "text/html; charset=utf-8",

@@ -5,14 +5,15 @@ from datetime import date
 from functools import cached_property
 from itertools import zip_longest
 
-from cardpit import __version__
 from cardpit.analysis.odds import Odds
 from cardpit.analysis.returns import Returns, Row
 from cardpit.answers.figures import Figure, FigureTable, Rows, percent
 from cardpit.core.odds import show_pays
 from cardpit.core.text import capital
+from cardpit.core.version import VERSION
 from cardpit.reports import house
-from cardpit.wording import sentences, tables
+from cardpit.wording import odds as said
+from cardpit.wording import returns, sentences
 
 RETURN_TO_PLAYER = "Return to player"
 CONFIDENCES = (0.90, 0.95, 0.99)
@@ -40,7 +41,7 @@ class ParSheet:
     @property
     def stamp(self) -> str:
         return (
-            f"Made on {date.today()} by Cardpit {__version__}. "
+            f"Made on {date.today()} by Cardpit {VERSION}. "
             f"Fingerprint of the rules: {house.fingerprint(self.odds.game)}."
         )
 
@@ -48,25 +49,22 @@ class ParSheet:
     def headlines(self) -> list[str]:
         """With several bets their sum leads, since the first can win while the table loses."""
         odds = self.odds
-        said = [sentences.house_headline(odds.first), house.takings(odds, self.pace)]
+        said = [house.house_headline(odds.first), house.takings(odds, self.pace)]
         return [*(said[::-1] if len(odds.bets) > 1 else said), *house.beyond_limits(odds)]
 
     @property
     def findings(self) -> list[str]:
         odds = self.odds
-        context = [sentences.rules(odds.game), *sentences.conditions(odds, "players")]
-        meters = sentences.progressives(odds)
-        if odds.seen:
-            context.append(sentences.cards_seen(odds.game, odds.seen))
-        return [*self.headlines, *sentences.warnings(odds), *meters, *context]
+        found = [*said.cautions(odds), *said.progressives(odds), *said.break_even(odds, "players")]
+        return [*self.headlines, *found, *said.assumed(odds, "players")]
 
     @property
     def returns(self) -> dict[str, Returns]:
-        return tables.all_returns(self.odds)
+        return said.all_returns(self.odds)
 
     @property
     def summary(self) -> FigureTable:
-        _, headings, rows, note = tables.summary(self.odds)
+        _, headings, rows, note = said.summary(self.odds)[:4]
         back = [percent(table.return_to_player) for table in self.returns.values()]
         rows = [(*row, share) for row, share in zip(rows, back, strict=True)]
         note = f"{RETURN_TO_PLAYER} is of all chips staked: 100% less the element of risk. {note}"
@@ -74,21 +72,21 @@ class ParSheet:
 
     def return_table(self, table: Returns) -> FigureTable:
         """The player's return table, with each chance as 1 in so many too."""
-        title, headings, rows, note = tables.returns(table)
+        title, headings, rows, note = returns.outcomes(table)[:4]
         rarities = [one_in(row) for row in table.rows]
         rows = [(*row, rarity) for row, rarity in zip_longest(rows, rarities, fillvalue="")]
         return FigureTable(title, (*headings, "1 in"), rows, note)
 
     @property
     def strategy(self) -> list[str]:
-        said = sentences.strategy(self.odds, "The players'")
+        lines = said.strategy(self.odds, "The players'")
         if self.odds.strategy_card.rows:
-            said.append("The line moves with the card seen, so no hands are listed beside it.")
-        return said
+            lines.append("The line moves with the card seen, so no hands are listed beside it.")
+        return lines
 
     @cached_property
     def strategy_tables(self) -> list[FigureTable]:
-        return [*tables.strategy(self.odds), *house.either_side(self.odds)]
+        return [*said.strategy_table(self.odds), *house.either_side(self.odds)]
 
     @property
     def rules(self) -> list[FigureTable]:
@@ -137,7 +135,7 @@ class ParSheet:
     @property
     def method(self) -> list[str]:
         return [
-            f"Cardpit {__version__} counted every deal, and settled each with the code that pays "
+            f"Cardpit {VERSION} counted every deal, and settled each with the code that pays "
             f"at its tables. Nothing {'but the check ' if self.check else ''}is sampled. "
             "The cards are shuffled before every round.",
             "Pays is the player's net for one chip first bet, with any further stake and bonus. "

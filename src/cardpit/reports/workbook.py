@@ -16,7 +16,8 @@ from cardpit.answers.figures import Figure, FigureTable, amount, percent
 from cardpit.core.text import capital
 from cardpit.reports.formulas import linked_envy, linked_rows
 from cardpit.reports.sheet import BAND_CONFIDENCE, RETURN_TO_PLAYER, ParSheet, one_in
-from cardpit.wording import tables
+from cardpit.wording import odds as said
+from cardpit.wording import returns as tables
 
 HELD_FIXED = (
     "Change a shaded payout on a wager's sheet, and its figures follow. The strategy is held "
@@ -49,7 +50,7 @@ def as_xlsx(sheet: ParSheet) -> bytes:
             front.table(card)
         front.table(sheet.volatility)
         if odds.removal:
-            front.table(tables.removal(odds))
+            front.table(said.removal(odds))
         front.heading("Method")
         front.prose(sheet.method)
 

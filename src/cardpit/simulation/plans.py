@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from cardpit.analysis.choosing import BEST, Strategy, StrategyLike, read_strategy
+from cardpit.analysis.assumptions import Assumptions, ShareLike, StrategyLike, TellsLike
+from cardpit.analysis.choosing import BEST, Strategy
 from cardpit.analysis.draws import Array
-from cardpit.analysis.glimpses import NO_GLIMPSE, Glimpse, ShareLike, TellsLike, read_glimpse
+from cardpit.analysis.glimpses import NO_GLIMPSE, Glimpse
 from cardpit.analysis.own_strategy import ChoiceTable
 from cardpit.analysis.prospects import USUAL_RISK, read_risk
-from cardpit.analysis.question import house_bets
+from cardpit.analysis.question import Question
 from cardpit.analysis.returns import joint_returns
 from cardpit.analysis.tally import Tally, choice_table, clues_used, tally
 from cardpit.core.errors import IllegalError, blaming
@@ -111,10 +112,14 @@ class PreparedPlan:
         self.accepted_risk = read_risk(plan.accept)
         self.game = game = plan.game
         unit = None if plan.ramp is None else game.limits_of(game.main.name)[0]
-        self.bets = house_bets(game, unit if plan.bets is None else plan.bets)
+        asked = Assumptions(
+            strategy=plan.strategy, sees=plan.sees, tells=plan.tells, how_often=plan.how_often
+        )
         counting = plan.tags is not None or plan.perfect
-        self.strategy = read_strategy(game, plan.strategy, self.bets, counting=counting)
-        self.glimpse = read_glimpse(game.layout, plan.sees, plan.tells, plan.how_often)
+        self.question = question = Question.read(
+            game, unit if plan.bets is None else plan.bets, asked, counting=counting
+        )
+        self.bets, self.strategy, self.glimpse = question.bets, question.strategy, question.glimpse
         self.perfect = plan.perfect
         _check_counting(plan, self.strategy, self.glimpse)
         with blaming("tags"):
@@ -132,8 +137,8 @@ class PreparedPlan:
         # The choices in a round with the glimpse, and then in one without, if both can happen.
         had = [self.glimpse] * (self.glimpse.how_often > 0)
         had += [NO_GLIMPSE] * (self.glimpse.how_often < 1)
-        by_clues = {clues_used(game, self.bets, self.strategy, each): each for each in had}
-        self.choices = [choice_table(game, self.bets, self.strategy, g) for g in by_clues.values()]
+        by_clues = {clues_used(each): each for each in (replace(question, glimpse=g) for g in had)}
+        self.choices = [*map(choice_table, by_clues.values())]
         self._by_level = self._choices_by_level()
         made = [each for table in [*self._by_level, *self.choices] for each in table.choices]
         if not self.strategy.own:  # a function's answers are already in this order
@@ -152,27 +157,25 @@ class PreparedPlan:
         """The choices at each level, or none if they cannot differ."""
         game, own = self.game, self.strategy.own
         if own and own.takes_count:
-            return [choice_table(game, self.bets, self.strategy, true_count=n) for n in LEVELS]
+            return [choice_table(self.question, true_count=n) for n in LEVELS]
         if self.strategy != BEST or self.perfect or set(self.priced_at) == {1}:
             return []
-        tables = {n: choice_table(game, self.ramped(n), BEST) for n in set(self.priced_at)}
+        tables = {n: choice_table(Question(game, self.ramped(n))) for n in set(self.priced_at)}
         return [tables[units] for units in self.priced_at]
 
     def result_fields(self, run: RunRecord) -> dict[str, Any]:
-        """The fields of a `Result` that no card changes."""
+        """The fields of a `Run` that no card changes."""
         mean = joint_returns(self.game, self.bets, self.exact).mean
         return run._asdict() | {
-            "game": self.game,
-            "bets": self.bets,
+            "question": self.question,
             "strategy": PERFECT if self.perfect else self.strategy.name,
-            "glimpse": self.glimpse,
             "exact_house_edge": -mean / self.cell_table.first_bet.exact,
         }
 
     @cached_property
     def exact(self) -> Tally:
         """Every deal from a fresh shuffle, where the true count is 0."""
-        return tally(self.game, self.bets, self.strategy, glimpse=self.glimpse, keep_picks=True)
+        return tally(self.question, keep_picks=True)
 
     @cached_property
     def tables(self) -> PlanTables:

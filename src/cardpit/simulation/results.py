@@ -1,7 +1,7 @@
 """What a run found: figures with error bars, and the results that the library gives."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 from math import fsum, nan, sqrt
@@ -11,15 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from cardpit.analysis.draws import Array
-from cardpit.analysis.glimpses import NO_GLIMPSE, Glimpse
-from cardpit.analysis.notes import WithNotes
 from cardpit.analysis.prospects import Prospects
-from cardpit.answers.json_values import Json, attributes, json_object, keeps_field_names
+from cardpit.analysis.question import Calculation
+from cardpit.answers.json_values import keeps_field_names
 from cardpit.core.chips import Chips
-from cardpit.games.bets import Bets
-from cardpit.games.game import Game
+from cardpit.core.result import Result
 from cardpit.simulation.staking import System, find_system
-from cardpit.wording import notebook
 
 Z = NormalDist().inv_cdf(0.975)
 """Every interval is a 95% one."""
@@ -116,11 +113,9 @@ def mean_of(values: Array, counts: Array) -> Estimate:
 
 
 @dataclass(frozen=True, repr=False)
-class Result(WithNotes):
+class Run(Calculation):
     """What every run reports."""
 
-    game: Game
-    bets: Bets
     strategy: str
     seed: int
     seconds: float
@@ -130,7 +125,6 @@ class Result(WithNotes):
     """All losses, for each chip on the first of the bets: the main wager, if that is bet."""
     exact_house_edge: Fraction
     """The same figure by exact analysis, for flat bets and a fresh shuffle."""
-    glimpse: Glimpse = field(default=NO_GLIMPSE, kw_only=True)
 
     @property
     def house_edge(self) -> float:
@@ -143,19 +137,6 @@ class Result(WithNotes):
     @property
     def rounds_per_second(self) -> float:
         return self.rounds / self.seconds
-
-    def as_json(self) -> Json:
-        """What `cardpit simulate --json` prints."""
-        of_subclass = fields(self)[len(fields(Result)) :]
-        return json_object(
-            game=self.game.name,
-            rules=self.game.rules,
-            **attributes(self, "bets strategy seed rounds house_edge standard_error"),
-            **self.glimpse.json_fields(),
-            interval=(self.edge.low, self.edge.high),
-            **attributes(self, "exact_house_edge rounds_per_second interrupted notes"),
-            **{each.name: getattr(self, each.name) for each in of_subclass if each.repr},
-        )
 
     def __repr__(self) -> str:
         edge = f"house edge {self.house_edge:.4%} +/- {self.edge.margin:.4%}"
@@ -225,7 +206,7 @@ def _pooled(band: Sequence[LevelResult]) -> LevelResult:
 
 
 @dataclass(frozen=True, repr=False)
-class Simulation(Result):
+class Simulation(Run):
     win_rate: Estimate
     """Chips won for each 100 rounds dealt, bet on or not."""
     wagers: Mapping[str, WagerResult]
@@ -241,33 +222,21 @@ class Simulation(Result):
         """Whether the player had perfect knowledge of the cards left."""
         return self.strategy == PERFECT
 
-    def _repr_html_(self) -> str:
-        return notebook.rounds(self)
 
-
-class Comparison(NamedTuple):
+@dataclass(frozen=True)
+class Comparison(Result):
     """Several plans on the same deals."""
 
     results: tuple[Simulation, ...]
     differences: tuple[Estimate, ...]
     """For each plan after the first, its house edge less the first's."""
     win_rate_differences: tuple[Estimate, ...]
+    names: tuple[str, ...] = ()
+    """What each plan after the first is called, if not by its number."""
 
     @property
     def interrupted(self) -> bool:
         return self.results[0].interrupted
-
-    def as_json(self) -> Json:
-        """The first plan's result, with the others under `versus`."""
-        first, *others = self.results
-        versus = [
-            other.as_json() | json_object(difference=edge, win_rate_difference=rate)
-            for other, edge, rate in zip(others, *self[1:], strict=True)
-        ]
-        return first.as_json() | {"versus": versus}
-
-    def _repr_html_(self) -> str:
-        return notebook.comparison(self)
 
 
 @keeps_field_names
@@ -280,7 +249,7 @@ class Fan(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Visits(Result):
+class Visits(Run):
     """How the visits ended. `rounds` counts those played in all of them."""
 
     visits: int
@@ -318,6 +287,3 @@ class Visits(Result):
     def sampled(self) -> int:
         """How many of the visits the percentiles are taken from."""
         return min(self.visits, SAMPLE)
-
-    def _repr_html_(self) -> str:
-        return notebook.visits(self)

@@ -13,10 +13,9 @@ from operator import add
 import numpy as np
 from numpy import uint32
 
+from cardpit.analysis.assumptions import ShareLike, StrategyLike, TellsLike
 from cardpit.analysis.cells import return_per_chip
-from cardpit.analysis.choosing import StrategyLike
 from cardpit.analysis.draws import Array
-from cardpit.analysis.glimpses import ShareLike, TellsLike
 from cardpit.analysis.prospects import (
     USUAL_RISK,
     Prospects,

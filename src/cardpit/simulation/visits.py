@@ -12,9 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy import uint32
 
-from cardpit.analysis.choosing import StrategyLike
+from cardpit.analysis.assumptions import ShareLike, StrategyLike, TellsLike
 from cardpit.analysis.draws import Array, shoe_without
-from cardpit.analysis.glimpses import ShareLike, TellsLike
 from cardpit.analysis.question import read_chips
 from cardpit.analysis.risk import PERCENTILES
 from cardpit.core.chips import NOTHING, Amount, Chips

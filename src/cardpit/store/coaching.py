@@ -10,11 +10,11 @@ from pydantic import TypeAdapter
 from pydantic_core import from_json
 from sqlalchemy import Connection, delete, func, insert, select
 
-from cardpit import __version__
 from cardpit.analysis.progress import progress
 from cardpit.coach.drills import Progress
 from cardpit.coach.stats import Stats, stats_of
 from cardpit.coach.totals import RoundToGrade, RulesAndBets, Totals
+from cardpit.core.version import VERSION
 from cardpit.store.database import Store
 from cardpit.store.errors import DAMAGED, StoreError, read_stored
 from cardpit.store.house import House
@@ -97,7 +97,7 @@ def _saved_totals(store: Store, player: Player) -> Totals:
         kept = _TOTALS.validate_json(body if text == _sealed(body) else "{}")
         # Where two tables commit at once, a round can appear behind one already counted.
         whole = kept.rounds_read == _count_rounds(store, player, kept.last)
-        if kept.version == __version__ and whole and kept.fits_the_installed_games:
+        if kept.version == VERSION and whole and kept.fits_the_installed_games:
             return kept
     return Totals()
 

@@ -10,7 +10,7 @@ from importlib import import_module
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from cardpit import __version__
+from cardpit.core.version import VERSION
 from cardpit.web import routes
 from cardpit.web.guards import Guards
 from cardpit.web.refusals import Refusal, handle_refusals
@@ -31,7 +31,7 @@ def create_app(site: Site) -> FastAPI:
 
     app = FastAPI(
         title="Cardpit",
-        version=__version__,
+        version=VERSION,
         description="Amounts are strings of chips, such as `12.50`. A cookie names the player.",
         lifespan=lifespan,
         docs_url=None,  # FastAPI's viewers load from another site

@@ -1,21 +1,13 @@
 """What the coach says: at a table, in a drill, and about a player's luck and skill."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
-from math import ceil
-from typing import TYPE_CHECKING
 
-from cardpit.answers.figures import Figure, FigureTable, Rows, enough_decimals
+from cardpit.answers.figures import Figure, enough_decimals
 from cardpit.core.chips import Chips
 from cardpit.core.text import counted, listed, quote
 
-if TYPE_CHECKING:
-    from cardpit.coach.stats import Point, Stats
-
 FEW_ROUNDS = 100
-PATH_ROWS = 5
 _LUCK = {0.025: "Very unlucky", 0.16: "Unlucky", 0.84: "Ordinary luck", 0.975: "Lucky"}
 
 
@@ -70,21 +62,3 @@ def parts_of_result(mistakes: int, choices: int) -> dict[str, str]:
         "Mistakes": f"The total that the odds say you gave up, by {slips}.",
         "Luck": "All the rest: how the cards fell.",
     }
-
-
-def stats_tables(stats: Stats) -> Iterator[FigureTable]:
-    yield _path(stats.path)
-    for hands in stats.hands:
-        rows = [(n.kind.capitalize(), Figure(n.seen), Figure(n.expected, 1)) for n in hands.kinds]
-        yield FigureTable(f"{hands.title} hands", ("Hand", "Seen", "Expected"), rows)
-
-
-def _path(path: list[Point]) -> FigureTable:
-    """A few evenly spaced points of the player's results, ending with the last."""
-    places = sorted({ceil(n * (len(path) - 1) / PATH_ROWS) for n in range(1, PATH_ROWS + 1)})
-    rows: Rows = [
-        (f"{p.rounds:,}", *(Figure(x, signed=True) for x in (p.net, p.expected, p.low, p.high)))
-        for p in (path[place] for place in places)
-    ]
-    headings = ("Round", "You", "Expected", "Low", "High")
-    return FigureTable("Along the way", headings, rows, "95% of runs stay from Low to High.")

@@ -5,15 +5,15 @@ from typing import Annotated
 import typer
 
 import cardpit
-from cardpit.analysis.notes import table_notes
 from cardpit.cli import drawing, options, screen
 from cardpit.cli.options import Typed, flag, option
 from cardpit.core.cards import codes
-from cardpit.core.errors import CardpitError, IllegalError
+from cardpit.core.errors import CardpitError
 from cardpit.core.odds import spell_odds
 from cardpit.core.text import listed, quote
 from cardpit.games.rules_file import presets, write_rules
-from cardpit.wording.sentences import rule_values
+from cardpit.wording.notes import table_notes
+from cardpit.wording.sentences import SUITS_ASSUMED, rule_values
 
 
 def rules(
@@ -76,28 +76,9 @@ def settle(
     """Say what a given deal pays, and why."""
     game = options.load_game(game_name, rules, settings, meter)
     bets = options.load_bets(game, bet)
-    (cards, later), assumed = game.read_deal(hand, dealer)
-    try:
+    with options.naming_flags("hand", "dealer", "choice"):
         paid = game.settle(bets, hand, dealer, choice)
-    except IllegalError as error:
-        raise IllegalError(f"--{error.field}: {error}" if error.field else str(error)) from None
-    dealt = later[: game.later_count(game.kind(cards))]
-
-    if as_json:
-        screen.print_json(paid.as_json())
-        return
-
-    out = screen.console()
-    suits = game.layout.suits_matter or not assumed
-    table = screen.columns("", "", "")
-    table.add_row("Hand", screen.card_list(cards, suits=suits), game.describe(cards))
-    if later:
-        shown = screen.card_list(dealt, suits=suits)
-        table.add_row(game.later_title, shown, game.describe_later(cards, dealt))
-    out.print(table, "", drawing.settlement(game, paid.lines))
-    screen.print_as_read(out, game)
-    if assumed and game.layout.suits_matter:
-        screen.note_assumed_suits(out)
+    screen.show(paid, as_json=as_json)
 
 
 def rank(
@@ -142,4 +123,4 @@ def rank(
         numbers = listed((n + 1 for n in winners), "and")
         out.print(f"Hands {numbers} tie." if len(winners) > 1 else f"Hand {numbers} wins.")
     if any(reading.suits_assumed for reading in readings):
-        screen.note_assumed_suits(out)
+        out.print(SUITS_ASSUMED, style="dim")

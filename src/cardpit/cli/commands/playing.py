@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from cardpit.analysis.assumptions import HELP
 from cardpit.cli import options
 from cardpit.cli.options import Typed, flag, option
 from cardpit.core.errors import IllegalError
@@ -57,7 +58,7 @@ def drill(
     glimpse: Annotated[
         bool, flag("--glimpse", "Decide with one of the dealer's cards seen.")
     ] = False,
-    tells: options.Tells = None,
+    tells: Annotated[options.Typed, options.option(*HELP["tells"])] = None,
     dealing: Annotated[
         bool, flag("--dealing", "Be the dealer: call and pay finished rounds.")
     ] = False,
@@ -97,7 +98,7 @@ def drill(
             if played.game != game.name:
                 raise IllegalError(f"That round is of {played.game}, not of {game.name}.")
             game, first = played.the_game(), own_case(played)
-        with options.naming_flags():
+        with options.naming_flags("tells"):
             practice = Drill(SavedProgress(house.store, player), game, mode, tells=tells)
         TerminalDrill(practice, game, mode).run(first)
 

@@ -16,13 +16,14 @@ import typer
 from rich.padding import Padding
 from rich.text import Text
 
+from cardpit.answers.blocks import Answer
+from cardpit.answers.terminal import print_answer
 from cardpit.cli import options, screen
 from cardpit.cli.options import flag, option
 from cardpit.core.errors import CardpitError, MalformedError
 from cardpit.core.spreadsheets import BYTE_ORDER_MARK
 from cardpit.core.text import counted, listed, printable, quote
 from cardpit.games.registry import game_title, is_installed
-from cardpit.wording import coaching
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -151,8 +152,10 @@ def stats(
         out.print("Play some, and this tells your luck from your skill.")
         return
     _show_parts(out, stats)
-    for table in coaching.stats_tables(stats):
-        screen.print_table(out, table)
+    from cardpit.coach.stats import stats_tables
+
+    out.print()
+    print_answer(out, Answer(*stats_tables(stats)))
     _show_mistakes(out, stats.costliest[:mistakes], stats.mistakes, player_name)
 
 

@@ -6,7 +6,7 @@ import logging
 import os
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -20,34 +20,25 @@ from cardpit.cli import options, screen
 from cardpit.cli.options import Typed, flag, option
 from cardpit.cli.strategy_file import load_strategy
 from cardpit.core.errors import CardpitError, IllegalError, MalformedError, blaming
-from cardpit.core.text import counted, listed, printable, quote, slug
+from cardpit.core.text import listed, printable, quote, slug
 from cardpit.games.rules_file import find_preset, read_settings
-from cardpit.wording import sentences
-from cardpit.wording import simulation as wording
 
 if TYPE_CHECKING:
     from cardpit.simulation.plans import Plan
-    from cardpit.simulation.results import Comparison, Simulation, Visits
+    from cardpit.simulation.results import Visits
 
 INTERRUPTED = 130  # the exit status after Ctrl-C
 LOG_EVERY = 5  # seconds
 CHART_FORMATS = (".png", ".svg", ".pdf")
 
-_FLAGS = ("strategy", "precision", "seed", "workers", "scheduler", "tags", "ramp", "perfect")
-_VISIT_FLAGS = ("visits", "staking", "goal", "stop_loss", "plot")
 
-
+@options.asking(("strategy", "sees", "tells", "how_often"))
 def simulate(
-    game_name: options.GameName,
+    asked: options.Asked,
     rounds: Annotated[
         Typed,
         option("N", "Rounds to deal: 1e9, 10M (the default). With --bankroll, in each visit."),
     ] = None,
-    bet: options.BetWords = None,
-    strategy: options.Strategy = "best",
-    sees: options.Sees = "0",
-    tells: options.Tells = None,
-    how_often: options.HowOften = None,
     precision: Annotated[
         Typed, option("P", "Deal until the 95% interval is within this either way, such as 0.01%.")
     ] = None,
@@ -83,25 +74,20 @@ def simulate(
     seed: Annotated[Typed, option("S", "A whole number that fixes the result.")] = None,
     workers: Annotated[Typed, option("K", "Cores to use.  [default: all]")] = None,
     scheduler: Annotated[Typed, option("ADDRESS", "Deal on this Dask cluster.")] = None,
-    meter: options.MeterWords = None,
-    rules: options.Rules = None,
-    settings: options.Settings = None,
     as_json: options.Json = False,
 ) -> None:
     """Deal many rounds: check an edge, try a staking system, count a shoe or compare strategies."""
     from cardpit.simulation.blocks import Interrupted
 
-    game = options.load_game(game_name, rules, settings, meter)
-    bets = options.load_bets(game, bet) if bet else None
+    game, bets, assumptions, settings = asked
     run: dict[str, Any] = {"rounds": rounds, "precision": precision, "seed": seed}
     run |= {"workers": workers, "scheduler": scheduler}
     visit: dict[str, Any] = {"visits": visits, "staking": staking, "goal": goal}
     visit = _given(visit | {"stop_loss": stop_loss})
     counting = _given({"tags": tags, "ramp": ramp, "perfect": perfect or None})
-    flags = {name: name.replace("_", "-") for name in (*_FLAGS, *_VISIT_FLAGS, "accept")}
 
     result: Any
-    with options.naming_flags(**flags, plans="versus"):
+    with options.naming_flags(plans="versus"):
         if bankroll is None:
             _refuse(visit | _given({"plot": plot}), "This is for visits: give --bankroll too.")
         else:
@@ -110,9 +96,8 @@ def simulate(
             if rounds is None:
                 raise IllegalError("Give the most rounds in a visit.", field="rounds")
         chart = None if plot is None else _chart_file(plot)
-        play: dict[str, Any] = {"strategy": load_strategy(strategy)} | counting
+        play: dict[str, Any] = _given({**assumptions}) | counting
         play |= _given({"accept": accept})
-        play |= {"sees": sees, "tells": tells, "how_often": how_often}
         try:
             with _showing_progress(quietly=as_json):
                 if bankroll is not None:
@@ -128,12 +113,14 @@ def simulate(
         except Interrupted as stop:
             result = stop.result
 
-        if as_json:
-            screen.print_json(result.as_json())
-        else:
-            _show(result, versus or [])
+        if versus:
+            result = replace(result, names=tuple(map(printable, versus)))
+        screen.show(result, as_json=as_json)
+        if not as_json:
+            from cardpit.wording.prospects import NO_EDGE
+
             if accept and not any(each.prospects for each in getattr(result, "results", [result])):
-                screen.console().print(f"\n{sentences.NO_EDGE}")
+                screen.console().print(f"\n{NO_EDGE}")
         if chart:
             _save_chart(result, chart, quietly=as_json)
     if result.interrupted:
@@ -203,31 +190,6 @@ def _chart_file(name: str) -> Path:
     else:
         return path
     raise MalformedError(f"{quote(name, 200)} {problem}.", field="plot")
-
-
-def _show(found: Simulation | Comparison | Visits, changes: Sequence[str]) -> None:
-    from cardpit.simulation.results import Comparison, Visits
-
-    result = found.results[0] if isinstance(found, Comparison) else found
-    if isinstance(found, Visits):
-        lines, parts = wording.visit_sentences(found), wording.visit_tables(found)
-    elif isinstance(found, Comparison):
-        names = [printable(change) for change in changes]
-        lines = wording.comparison_sentences(found, names)
-        parts = wording.comparison_tables(found, names)
-    else:
-        lines, parts = wording.flat_sentences(found), wording.flat_tables(found)
-
-    out = screen.console()
-    if result.interrupted:
-        out.print("Stopped early. This is what is known so far.", style="yellow")
-    out.print(lines[0], style="bold")
-    out.print(*lines[1:], sentences.rules(result.game), sep="\n")
-    screen.print_as_read(out, result.game)
-    for table in parts:
-        screen.print_table(out, table)
-    speed = f"{result.rounds_per_second / 1e6:,.1f} million a second"
-    out.print(f"\nSeed {result.seed}. {counted(result.rounds, 'round')} at {speed}.")
 
 
 def _save_chart(visits: Visits, path: Path, *, quietly: bool) -> None:

@@ -3,7 +3,6 @@
 The functions that the calculator runs import the analysis there, and so keep NumPy out of here.
 """
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Response
@@ -24,8 +23,7 @@ from cardpit.table.felt import Felt, felt
 from cardpit.table.views import LineView
 from cardpit.web.calculator import Calculate, calculating
 from cardpit.web.routes.games import Edge, GameName, WithRules, by_rule
-from cardpit.wording import sentences, tables
-from cardpit.wording.simulation import how_visits_ended
+from cardpit.wording import sentences
 
 if TYPE_CHECKING:
     from cardpit.analysis.odds import Odds
@@ -131,15 +129,17 @@ class WagerOdds(Edge):
 
     @staticmethod
     def with_returns(found: "Odds", wager: str, table: "Returns") -> "WagerOdds":
+        from cardpit.wording import returns as tables
+
         meter = table.progressive
         return WagerOdds(
             **dict(Edge.of(found, wager, table)),
-            headline=sentences.headline(table),
+            headline=tables.headline(table),
             measures=[*zip(tables.MEASURES, map(str, tables.measures(table)), strict=True)],
-            returns=Figures.of(tables.returns(table)),
+            returns=Figures.of(tables.outcomes(table)),
             progressive=MeterOdds(
                 break_even=meter.break_even,
-                players=counted(found.players, "player"),
+                players=counted(found.question.players, "player"),
                 long_run_meter=Chips(round(meter.long_run_meter)),
                 long_run_percent=float(100 * meter.long_run_edge),
                 long_run_is_exact=meter.long_run_is_exact,
@@ -204,16 +204,16 @@ async def lab_par_sheet(
 
 def _odds(game: Game, about: AboutRules) -> TableOdds:
     from cardpit.coach.drills import modes
+    from cardpit.wording import odds as said
 
     found = about.odds(game)
     notes, card = found.notes, found.strategy_card
-    if found.sees:  # a note on an edge describes the table, so it may differ from the edge shown
+    if (
+        found.question.glimpse.cards
+    ):  # a note on an edge describes the table, so it may differ from the edge shown
         notes = [
             n if n in game.notes else Note.about(n.rule, f"With no glimpse: {n}") for n in notes
         ]
-    # A cap's amounts go with each edge, so the notes need not repeat them.
-    uncapped = game.with_rules(max_payout="none") if game.max_payout else game
-    assumed = sentences.shoe_and_stakes(replace(found, game=uncapped))
     kinds = {cell.kind for cell in found.played(game.main.name).cells if not game.track()}
     return TableOdds(
         felt=felt(game),
@@ -221,22 +221,14 @@ def _odds(game: Game, about: AboutRules) -> TableOdds:
         strategy=found.sentence,
         strategy_rows=card.rows,
         strategy_note=card.note,
-        together=sentences.together(found) if game.max_payout else "",
+        together=said.together(found) if game.max_payout else "",
         hands=[*dict.fromkeys(map(game.kind_name, sorted(kinds, reverse=True)))],
-        notes=[*notes, *_glimpse_notes(found), *assumed],
+        notes=[*notes, *said.break_even(found), *said.assumed(found)[1:]],
         notes_by_rule=by_rule(notes),
-        drill="glimpse" if found.sees == 1 and "glimpse" in modes(game) else "decisions",
+        drill="glimpse"
+        if found.question.glimpse.cards == 1 and "glimpse" in modes(game)
+        else "decisions",
     )
-
-
-def _glimpse_notes(found: "Odds") -> list[str]:
-    """What is glimpsed, and what it takes to break even. That turns on the bets, so name them."""
-    game = found.game
-    bets = sentences.bets(game, found.bets)
-    if [*found.bets] == [game.main.name] and not game.max_payout:
-        bets = f"the {game.main.title} alone"
-    needs = [f"With {bets}, {line[0].lower()}{line[1:]}" for line in sentences.break_even(found)]
-    return [*sentences.glimpse(found.glimpse), *needs]
 
 
 def _par_sheet(game: Game, kind: str) -> tuple[bytes, str]:
@@ -436,6 +428,8 @@ def _systems() -> list[StakingSystem]:
 def _visit(game: Game, about: AboutVisit) -> Evening:
     from cardpit.analysis.odds import odds
     from cardpit.analysis.risk import risk
+    from cardpit.wording import odds as said
+    from cardpit.wording.risk import assumed, headline
 
     bets, (rounds, pace) = about.stakes(game), _length(about)
     check_limits(game, bets)
@@ -453,12 +447,10 @@ def _visit(game: Game, about: AboutVisit) -> Evening:
     except CardpitError as error:
         error.field = "hours" if error.field == "rounds" else error.field
         raise
-    notes = _glimpse_notes(odds(game, bets, **about.glimpse()))
-    if game.layout.penetration:
-        notes.append("The exact figures take each round as the first after a shuffle.")
+    notes = [*said.break_even(odds(game, bets, **about.glimpse())), *assumed(found)[1:]]
     return Evening(
         **{key: getattr(found, key) for key in Evening.model_fields.keys() - {"headline", "notes"}},
-        headline=sentences.visit(found),
+        headline=headline(found),
         notes=notes,
     )
 
@@ -466,6 +458,7 @@ def _visit(game: Game, about: AboutVisit) -> Evening:
 def _staking(game: Game, about: AboutStaking) -> StakedEvening:
     from cardpit.simulation.staking import SYSTEMS
     from cardpit.simulation.visits import simulate_visits
+    from cardpit.wording.visits import how_visits_ended
 
     rounds, _ = _length(about)
     found = simulate_visits(

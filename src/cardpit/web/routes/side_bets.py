@@ -15,7 +15,6 @@ from cardpit.games.side_bets import MOST_ROWS
 from cardpit.web.calculator import Calculate
 from cardpit.web.routes.games import Edge, GameName
 from cardpit.web.routes.lab import AboutMeters, AboutRules, Figures, Typed, WagerOdds
-from cardpit.wording import tables
 
 router = APIRouter(prefix="/api/lab", tags=["lab"])
 
@@ -66,6 +65,7 @@ def _rows(game: Game, wager: str) -> dict[str, Fraction | Prize]:
 
 def _side_bet(game: Game, about: AboutSideBet) -> WagerOdds:
     from cardpit.analysis.returns import Row
+    from cardpit.wording.returns import outcomes as table_of
 
     names, found = map(capital, _rows(game, about.wager)), about.odds(game)
     table = found.returns(about.wager)
@@ -73,7 +73,7 @@ def _side_bet(game: Game, about: AboutSideBet) -> WagerOdds:
     # A row is never paid if a fold loses the bet, and best play folds all of that row's hands.
     own = [outcomes.pop(name, Row(name, 0, Fraction(0), Fraction(0))) for name in names]
     priced = WagerOdds.with_returns(found, about.wager, table)
-    priced.returns = Figures.of(tables.returns(replace(table, rows=(*own, *outcomes.values()))))
+    priced.returns = Figures.of(table_of(replace(table, rows=(*own, *outcomes.values()))))
     return priced
 
 

@@ -2,25 +2,14 @@
 
 from fractions import Fraction
 
+from cardpit.answers.figures import percent
 from cardpit.core.odds import Prize, show_pays
 from cardpit.core.pay_table import show_rows
 from cardpit.games.game import Game
 from cardpit.games.house_rules import HouseRules, Note
 from cardpit.games.parts import Wager
-from cardpit.wording.sentences import unusual_edge
 
 MOST_LIKELY_EDGE = Fraction(1, 4)
-
-
-class WithNotes:
-    """A result that carries the notes on its game."""
-
-    game: Game
-
-    @property
-    def notes(self) -> list[Note]:
-        """What is legal but unlikely in the house rules."""
-        return table_notes(self.game)
 
 
 def table_notes(game: Game) -> list[Note]:
@@ -45,6 +34,12 @@ def table_notes(game: Game) -> list[Note]:
         said = "In the long run, " * bool(table.progressive) + unusual_edge(wager.title, edge)
         notes.append(Note.about(rule, said + _unusual_rows(game, wager)))
     return notes
+
+
+def unusual_edge(title: str, edge: Fraction) -> str:
+    if edge < 0:
+        return f"{title} favours the player, by {percent(-edge)}."
+    return f"{title} has a house edge of {percent(edge)}, far more than is usual."
 
 
 def _changed_wagers(game: Game) -> list[Wager]:

@@ -1,0 +1,162 @@
+"""The exact odds of a table, in words and figures."""
+
+from cardpit.analysis.odds import Odds
+from cardpit.analysis.returns import Returns
+from cardpit.answers.blocks import Answer, assumptions, in_detail, warnings
+from cardpit.answers.figures import Figure, FigureTable, Rows, percent
+from cardpit.answers.json_values import Json, attributes, json_object
+from cardpit.wording import prospects, question, returns, sentences
+from cardpit.wording.notes import unusual_edge
+
+
+def answer(odds: Odds) -> Answer:
+    """
+    >>> from cardpit import RedDog, odds
+    >>> answer(odds(RedDog())).said("headline", "finding")
+    ['You lose 2.75 chips for every 100 of Bet.', 'Best strategy: Raise on a spread of 7 or more.']
+    """
+    no_edge = odds.accepted_risk is not None and not odds.prospects
+    return Answer(
+        returns.headline(odds.first),
+        *warnings(cautions(odds)),
+        together(odds) if list(odds.bets.values()) != [1] else "",
+        *progressives(odds),
+        *strategy(odds),
+        *break_even(odds),
+        *assumptions(assumed(odds)),
+        prospects.NO_EDGE if no_edge else "",
+        *strategy_table(odds),
+        summary(odds),
+        *([prospects.table(odds.prospects)] if odds.prospects else []),
+        *in_detail(map(returns.outcomes, all_returns(odds).values())),
+        *in_detail([removal(odds)]),
+    )
+
+
+def as_json(odds: Odds) -> Json:
+    strategy = {"name": odds.question.strategy.name, "sentence": odds.sentence}
+    card = [{"against": cards, "rule": rule} for cards, rule in odds.strategy_card.rows]
+    return json_object(
+        **question.as_json(odds.question),
+        cards_left=sum(odds.question.shoe),
+        headline=returns.headline(odds.first),
+        strategy={**strategy, "best": odds.best.sentence, "cost": odds.cost, "table": card},
+        wagers={name: returns.as_json(table) for name, table in odds.wagers.items()},
+        together=returns.as_json(odds.together),
+        effects_of_removal=odds.removal,
+        **attributes(odds, "break_even_how_often prospects notes"),
+    )
+
+
+def cautions(odds: Odds) -> list[str]:
+    """The notes on the table, and any other wager that favours the player as it is played here."""
+    notes = odds.notes
+    favoured = [
+        unusual_edge(w.title, w.house_edge) for w in odds.wagers.values() if w.house_edge < 0
+    ]
+    return [*notes, *(each for each in favoured if not any(each in note for note in notes))]
+
+
+def together(odds: Odds) -> str:
+    result = sentences.win_or_lose(odds.together.mean)
+    return f"With {sentences.bets(odds.game, odds.bets)} you {result} in an average round."
+
+
+def progressives(odds: Odds) -> list[str]:
+    """For each progressive: its edge at its meter, where it breaks even, and its long run."""
+    said = []
+    for table in map(odds.wagers.__getitem__, odds.game.meters):
+        if found := table.progressive:
+            seats = f", with {odds.question.players} players," if table.envy else ""
+            bound = "" if found.long_run_is_exact else "at most "
+            said.append(
+                f"At a meter of {found.meter}, {table.title} has a house edge of "
+                f"{percent(table.house_edge)}. It breaks even{seats} at a meter of "
+                f"{found.break_even}. In the long run, with its seed and share counted, "
+                f"its edge is {bound}{percent(found.long_run_edge)}."
+            )
+    return said
+
+
+def strategy(odds: Odds, whose: str = "Your") -> list[str]:
+    """How to play, and then any other play that some wager's figures rest on."""
+    by_card = "by the dealer's face-up card, as in the table below."
+    said = [f"Best strategy: {by_card if strategy_table(odds) else odds.best.sentence}"]
+    if odds.best is not odds:
+        share = percent(odds.cost / next(iter(odds.bets.values())).exact)
+        cost = f"{sentences.chips(odds.cost)} a round, or {share} of the {odds.first.title}"
+        price = f"It gives up {cost if odds.cost else 'nothing'}."
+        said.insert(0, f"{whose} strategy: {odds.sentence} {price}")
+    return [*said, *(_own_play(odds, table) for table in odds.wagers.values() if table.own_play)]
+
+
+def _own_play(odds: Odds, table: Returns) -> str:
+    assert table.own_play is not None
+    (card, main_edge, as_stated), main = table.own_play, odds.game.main.title
+    how = "." if card.rows else f": {card}"
+    if table.title == main:
+        return f"The {main}'s own figures are for the best play of it alone{how}"
+    stated = (
+        "" if as_stated is None else f" By the strategy above, its edge is {percent(as_stated)}."
+    )
+    return (
+        f"{table.title} has a house edge of {percent(table.house_edge)} only with the best play of "
+        f"it beside an equal {main}{how} That takes the {main} to {percent(main_edge)}.{stated}"
+    )
+
+
+def strategy_table(odds: Odds) -> list[FigureTable]:
+    """With a card face up, best play is a table by that card, and not a sentence."""
+    if not (odds.game.layout.face_up and (card := odds.best.strategy_card).rows):
+        return []
+    return [FigureTable("Best strategy", ("Dealer shows", "Choice"), card.rows, card.note)]
+
+
+def break_even(odds: Odds, who: str = "you") -> list[str]:
+    """A sentence on how often the glimpse is needed, or none if there is nothing to say."""
+    if (needed := odds.break_even_how_often) is not None:
+        return [
+            f"With {sentences.bets(odds.game, odds.bets)}, {who} break even if "
+            f"{question.pronoun(who)} have that glimpse in {percent(needed, 2)} of rounds."
+        ]
+    always = Odds(odds.question.glimpsing(1))
+    if odds.question.glimpse.cards and all(each.together.mean < 0 for each in (odds, always)):
+        return ["No share of rounds with that glimpse is enough to break even."]
+    return []
+
+
+def assumed(odds: Odds, who: str = "you") -> list[str]:
+    """All that the figures assume. `who` takes a plural verb."""
+    game, said = odds.game, question.assumed(odds.question, who)
+    if game.layout.penetration and not odds.question.seen:
+        said.append("These figures are for the first round after a shuffle.")
+    if game.max_payout:
+        said.append(
+            f"A round pays at most {game.max_payout}, so the figures are for the amounts bet: "
+            f"{sentences.bets(game, odds.bets)}. Each wager's own are for it alone, "
+            "and for one chip if it is not bet."
+        )
+    return said + [
+        f"{wager.title} takes {wager.amount} chips, and its own figures are for each chip of them."
+        for wager in game.house_wagers.values()
+        if wager.amount and wager.amount != 1
+    ]
+
+
+def all_returns(odds: Odds) -> dict[str, Returns]:
+    """Every wager's table and, under no name, that of several bets together."""
+    return dict(odds.wagers) | ({"": odds.together} if len(odds.bets) > 1 else {})
+
+
+def summary(odds: Odds) -> FigureTable:
+    rows: Rows = [(table.title, *returns.measures(table)) for table in all_returns(odds).values()]
+    note = "Each wager's standard deviation is for one chip, and that of all bets for all of them."
+    return FigureTable(
+        "Summary", ("Wager", *returns.MEASURES), rows, note if len(odds.bets) > 1 else ""
+    )
+
+
+def removal(odds: Odds) -> FigureTable:
+    rows = [(rank, Figure(gain, 4, True, signed=True)) for rank, gain in odds.removal.items()]
+    note = "The gain is how far the house edge falls when one such card leaves the shoe."
+    return FigureTable("Effects of removal", ("Card", "Gain"), rows, note)

@@ -1,0 +1,66 @@
+"""What a question assumes, in the words that every answer uses."""
+
+from dataclasses import replace
+
+from cardpit.analysis.glimpses import Glimpse, letters
+from cardpit.analysis.odds import Odds
+from cardpit.analysis.question import Question
+from cardpit.answers.json_values import Json, attributes, json_object
+from cardpit.core.cards import codes, group_name
+from cardpit.core.text import counted
+from cardpit.wording import sentences
+
+
+def assumed(question: Question, who: str = "you") -> list[str]:
+    """The rules as they were read, and every assumption that is not the usual one.
+
+    `who` takes a plural verb.
+    """
+    game, said = question.game, sentences.as_read(question.game) + glimpse(question.glimpse, who)
+    if question.seen:
+        left = f"That leaves {sum(question.shoe):,} in the shoe."
+        said.append(f"{sentences.cards_seen(game, question.seen)} {left}")
+    if question.suits_assumed and game.layout.suits_matter:
+        said.append(sentences.SUITS_ASSUMED)
+    if question.players > 1 and not sentences.pays_envy(game):
+        said.append("No bet here pays envy, so no seat's figures depend on the other players.")
+    return said
+
+
+def without_envy(question: Question) -> list[str]:
+    """A sentence on the envy that is missed by following only one seat's own hands."""
+    if not sentences.pays_envy(question.game):
+        return []
+    each = Odds(replace(question, players=2)).together.envy
+    seats = f"With {question.players} players" if question.players > 1 else "For each other player"
+    worth = sentences.chips(100 * each * max(question.players - 1, 1))
+    return [f"Envy is left out. {seats} it would add {worth} in 100 rounds."] if each else []
+
+
+def as_json(question: Question) -> Json:
+    """The keys that every result's JSON opens with. Each result words its own `strategy`."""
+    sees, tells, how_often = question.glimpse
+    return json_object(
+        game=question.game.name,
+        rules=question.game.rules,
+        meters=question.game.meters,
+        sees=sees,
+        tells=[letters(group) for group in tells],
+        how_often=how_often,
+        seen=codes(question.seen),
+        seen_count=len(question.seen),
+        **attributes(question, "bets players suits_assumed"),
+    )
+
+
+def glimpse(had: Glimpse, who: str = "you") -> list[str]:
+    """A sentence on what is glimpsed, or none if nothing is."""
+    often = f"in {float(100 * had.how_often):g}% of rounds " if had.how_often < 1 else ""
+    cards = counted(had.cards, "card")
+    said = f"{often}{who} glimpse {cards} before {pronoun(who)} choose".capitalize()
+    groups = "; ".join(map(group_name, sorted(had.tells)))
+    return [said + (groups and f", and know only its group: {groups}") + "."] if had.cards else []
+
+
+def pronoun(who: str) -> str:
+    return who if who == "you" else "they"

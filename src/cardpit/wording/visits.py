@@ -1,0 +1,74 @@
+"""How many simulated visits ended, in words and figures."""
+
+from collections.abc import Callable, Iterator
+
+from cardpit.answers.blocks import Answer
+from cardpit.answers.figures import Figure, FigureTable
+from cardpit.core.text import counted, listed
+from cardpit.simulation.results import Visits
+from cardpit.wording import simulation
+from cardpit.wording.simulation import (
+    HEADINGS,
+    Entry,
+    bets_and_strategy,
+    estimate_row,
+    in_chips,
+    short_percent,
+)
+
+as_json = simulation.as_json
+
+
+def answer(found: Visits) -> Answer:
+    return simulation.answer_of_run(found, visit_sentences(found), visit_tables(found))
+
+
+def how_visits_ended(found: Visits) -> str:
+    """`Of 10,000 visits, 12.34% went broke and 40.10% ended ahead.`"""
+    if not found.rounds:
+        cause = "is already at the goal" if found.goal else "cannot cover a round"
+        return f"A bankroll of {found.bankroll} {cause}."
+    ruin, ahead = short_percent(found.ruin), short_percent(found.ahead)
+    return f"Of {counted(found.visits, 'visit')}, {ruin} went broke and {ahead} ended ahead."
+
+
+def visit_sentences(found: Visits) -> list[str]:
+    length = counted(found.rounds_per_visit, "round")
+    least, most = found.units
+    ramp = f"Your ramp stakes that {least:,} to {most:,} times over, as far as your chips allow."
+    system, ramped, bet = found.system, not least == most == 1, next(iter(found.bets.values()))
+    limit = found.game.limits_of(next(iter(found.bets)))[1]
+    stakes = listed((str(min(bet * step, limit)) for step in system.steps), "and")
+    return [
+        how_visits_ended(found),
+        f"You bring {found.bankroll}, and play at most {length}. {bets_and_strategy(found)}",
+        *([] if ramped and system.name == "flat" else [f"{system.title}: {system.words}."]),
+        *([f"Its figures multiply your bet, so it stakes {stakes}."] if system.steps else []),
+        *([ramp] if ramped else []),
+    ]
+
+
+def visit_tables(found: Visits) -> Iterator[FigureTable]:
+    labels: dict[str, tuple[str, Callable[[float], Figure]]] = {
+        "ruin": ("Going broke", short_percent),
+        "ahead": ("Ending ahead", short_percent),
+        "goal": (f"Reaching {found.target}", short_percent),
+        "stopped": (f"Leaving {found.stop_loss} down", short_percent),
+        "mean": ("Average final bankroll", in_chips),
+        "expected_rounds": ("Average rounds played", lambda rounds: Figure(rounds, 1)),
+    }
+    rows = [
+        estimate_row(labels[key][0], figure, labels[key][1])
+        for key, figure in found.estimates.items()
+    ]
+    rows.append(estimate_row("Lost for each chip bet", found.edge, short_percent))
+    note = f"The exact house edge for flat bets is {short_percent(found.exact_house_edge)}."
+    yield FigureTable("", HEADINGS, rows, note)
+    names = {0: "The worst visit", 100: "The best visit"}
+    ends: list[list[Entry]] = [
+        [names.get(share, f"{share}% end on at most"), Figure(chips.exact, 2)]
+        for share, chips in found.percentiles.items()
+    ]
+    sampled = found.sampled
+    note = f"Percentiles are of the first {sampled:,} visits." if sampled < found.visits else ""
+    yield FigureTable("Final bankroll", ("", ""), ends, note)
