@@ -4,6 +4,7 @@
 import { api, messageOf, Refusal, signIn } from "../common/api.js";
 import { button, byId, fill, h } from "../common/dom.js";
 import { rulesInAddress, showGames } from "../common/games.js";
+import "../common/presses.js";
 import { introduce, patience } from "./guide.js";
 import { showMarking, showScore } from "./marking.js";
 import { answerForm, blame, layOut } from "./question.js";
@@ -28,9 +29,9 @@ function post(game, path, body) {
 async function attempt(work) {
   if (busy) return;
   busy = true;
+  fill(byId("problem"));
   try {
     await work();
-    fill(byId("problem"));
   } catch (error) {
     if (!(error instanceof Refusal && blame(error))) {
       fill(byId("problem"), messageOf(error)).scrollIntoView({ block: "nearest" });

@@ -2,7 +2,7 @@
 // decision, or a line for each of a dealer's calls.
 
 import { button, byId, fill, h } from "../common/dom.js";
-import { card } from "../felt/cards.js";
+import { card, colourSuits } from "../felt/cards.js";
 
 /**
  * @param {string} title
@@ -19,15 +19,13 @@ export function layOut({ felt, mode, question }) {
   const later = Array.from({ length: felt.later_size }, (_, n) => dealer[n] ?? null);
   const whose = felt.shared_hand ? "The cards" : mode === "dealing" ? "Player" : "Your hand";
   const again = question.again ? ", missed before" : "";
+  colourSuits(felt);
   fill(byId("question"), `Question ${question.number}${again}`);
   fill(byId("cards"), hand(whose, held), dealer.length > 0 && hand(felt.later_title, later));
   fill(byId("situation"), question.situation);
 }
 
 const form = byId("answers", HTMLFormElement);
-
-// Next takes the place of the answers, so a double tap would skip what the coach has to say.
-form.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
 
 /**
  * @param {Api["Step"][]} steps

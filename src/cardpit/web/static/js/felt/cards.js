@@ -56,9 +56,17 @@ const HEADWEAR = {
   K: "M35 60l-3-18 10 8 6.5-9v-3h-3v-3h3v-3h3v3h3v3h-3v3l6.5 9 10-8-3 18z",
 };
 
-/** Draw every card of this page in two colours or in four, as the player has chosen. */
-export function colourSuits() {
-  document.documentElement.classList.toggle("four-colours", settings.colours);
+/**
+ * Draw every card of this page in two colours or in four, as the player has chosen. Where a pay
+ * table speaks of red and black, as Prime's does, a blue diamond would mislead, so there are two.
+ * @param {Felt} [felt] the one that the cards now lie on
+ */
+export function colourSuits(felt) {
+  const { classList } = document.documentElement;
+  classList.toggle("four-colours", settings.colours);
+  if (!felt) return;
+  const rows = felt.pay_tables.flatMap(({ rows }) => rows.map(([name]) => name));
+  classList.toggle("red-and-black", /\b(red|black|colours?)\b/i.test(rows.join()));
 }
 
 colourSuits();

@@ -1,19 +1,19 @@
 // Cards in motion. A tap or a key finishes it at once.
 
+import { skipWith } from "../common/presses.js";
 import { settings } from "../common/settings.js";
 import { sound } from "./sound.js";
 
+const REACTION_MS = 300;
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 let skipping = false;
 
-function skip() {
-  skipping = true;
-  for (const animation of document.getAnimations())
-    if (animation.id === "cards") animation.finish();
-}
-
-addEventListener("pointerdown", skip);
-addEventListener("keydown", skip);
+skipWith(() => {
+  const moves = document.getAnimations().filter(({ id }) => id === "cards");
+  for (const move of moves) move.finish();
+  skipping ||= moves.length > 0;
+  return moves.length > 0;
+});
 
 /** A new scene starts, which an earlier tap does not skip. */
 export function begin() {
@@ -78,4 +78,14 @@ export function flip(cards) {
   const sides = cards.flatMap((card) => [...card.children]);
   const frames = () => [{ transform: "rotateY(180deg)" }, { transform: "none" }];
   return inTurn(sides, frames, Math.min(80, 500 / cards.length));
+}
+
+/**
+ * A moment's rest after the last card. A tap that was meant to skip the dealing, but comes just too
+ * late, lands here and not on the buttons that follow.
+ * @param {Element} felt
+ */
+export async function rest(felt) {
+  if (still()) return;
+  await Promise.allSettled([felt.animate(null, { id: "cards", duration: REACTION_MS }).finished]);
 }

@@ -60,7 +60,12 @@ export class Seat {
       const attributes = { class: `spot ${kind}`, "data-wager": name };
       const element =
         tap && kind !== "choice"
-          ? h("button", { ...attributes, type: "button", onclick: () => tap(name) })
+          ? h("button", {
+              ...attributes,
+              type: "button",
+              "data-repeats": true,
+              onclick: () => tap(name),
+            })
           : h("div", { ...attributes, role: "img" });
       const wager = yours && felt.spots.find((each) => each.name === name);
       const takes = wager ? terms(felt, wager) : "";

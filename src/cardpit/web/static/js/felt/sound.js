@@ -10,14 +10,19 @@ const SOUNDS = {
   win: { pitches: [523, 659, 784], seconds: 0.18 },
 };
 
+const LATEST_MS = 200;
+
 /** @type {AudioContext | undefined} */
 let audio;
 
 /** @param {keyof typeof SOUNDS} name */
-export function sound(name) {
+export async function sound(name) {
   if (!settings.sound) return;
   audio ??= new AudioContext();
-  audio.resume();
+  // A browser keeps audio suspended until a tap. Sounds that waited for it would all play at once.
+  const due = performance.now();
+  await audio.resume();
+  if (performance.now() - due > LATEST_MS) return;
   const { pitches, seconds } = SOUNDS[name];
   for (const [n, frequency] of pitches.entries()) {
     const start = audio.currentTime + n * seconds * 0.6;

@@ -1,8 +1,8 @@
 // The felt. Given a scene, it deals and turns whichever cards are new, and then shows the rest.
 
 import { capitalised, fill, h } from "../common/dom.js";
-import { card, RANKS, turn } from "./cards.js";
-import { begin, flip, slideIn } from "./motion.js";
+import { card, colourSuits, RANKS, turn } from "./cards.js";
+import { begin, flip, rest, slideIn } from "./motion.js";
 import { limits, meterSigns, notice, PayTables, showMeters } from "./printing.js";
 import { Seat, slots } from "./seat.js";
 import { Track } from "./track.js";
@@ -56,7 +56,8 @@ export class Stage {
       .filter(({ element, code }) => element.dataset.card !== (code ?? ""))
       .sort((a, b) => this.#turnsLast(a.element) - this.#turnsLast(b.element));
 
-    if (animate && dealt.length + turning.length) {
+    const moving = animate && dealt.length + turning.length > 0;
+    if (moving) {
       // No result, and no name of a hand, may run ahead of the cards.
       const hush = { result: null, ...(fresh && { words: "" }) };
       const seats = scene.seats.map((seat) => ({ ...seat, ...hush }));
@@ -64,9 +65,10 @@ export class Stage {
       await slideIn(dealt, this.#root);
     }
     for (const { element, code } of turning) turn(element, code);
-    if (animate) await flip(turning.map(({ element }) => element));
+    if (moving) await flip(turning.map(({ element }) => element));
     this.#label(scene);
     this.#showMeters(scene);
+    if (moving) await rest(this.#root);
   }
 
   /** @param {Scene} scene */
@@ -139,6 +141,7 @@ export class Stage {
     // Cards are sized for the longest row of them, and never wider than in a row of three.
     this.#root.style.setProperty("--cards", String(Math.max(3, middle.length, felt.hand_size)));
     document.body.dataset.game = felt.game;
+    colourSuits(felt);
     this.#tables.print(scene);
     fill(
       this.#root,

@@ -13,8 +13,9 @@ export function drawChoices({ round, you }, choose) {
   redraw(group, [round, you.choices], () =>
     you.choices.flatMap(({ name, title, extra, partial, affordable }) => {
       const typed = { value: shown(extra), inputmode: "decimal", autocomplete: "off" };
-      const amount = partial && affordable && h("input", typed);
+      const amount = partial && affordable && h("input", { ...typed, enterkeyhint: "go" });
       const onclick = () => choose(amount ? `${name}=${amount.value}` : name);
+      if (amount) amount.addEventListener("keydown", ({ key }) => key === "Enter" && onclick());
       const stakes = hundredths(extra) > 0;
       const look = { class: stakes ? "primary large" : "large", "aria-keyshortcuts": name[0] };
       return [

@@ -5,6 +5,7 @@ import { api, messageOf } from "../common/api.js";
 import { asker } from "../common/asking.js";
 import { button, byId, fill, h } from "../common/dom.js";
 import { settings } from "../common/settings.js";
+import { dismissProblem, problem } from "./page.js";
 
 const LONGEST_SUM_MS = 30_000;
 
@@ -55,23 +56,25 @@ export class Coach {
    */
   async allows(round, choice) {
     if (settings.coach !== "warn") return true;
+    const subject = this.#subject;
     // A coach that cannot answer must not stop play. The move itself reports any real refusal.
     const graded = await this.#ask(`/hint?${new URLSearchParams({ choice })}`).catch(() => null);
     const attempt = `${round} ${choice}`;
     if (!graded?.grade?.mistake || attempt === this.#warnedOf) return true;
     this.#warnedOf = attempt;
-    this.#explain(graded, " Choose it again to go ahead.");
+    if (subject === this.#subject) this.#explain(graded, " Choose it again to go ahead.");
     return false;
   }
 
   async #showHint() {
     const subject = this.#subject;
     byId("choices").focus();
+    dismissProblem();
     try {
       const hint = await this.#ask("/hint");
       if (subject === this.#subject) this.#explain(hint);
     } catch (error) {
-      this.#say(h("p", {}, messageOf(error)));
+      if (subject === this.#subject) problem(messageOf(error)); // Hint stays, to be tried again
     }
   }
 

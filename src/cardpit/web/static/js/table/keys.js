@@ -3,8 +3,8 @@
 import { byId } from "../common/dom.js";
 
 /**
- * The control that each mode expects to be used next. For a choice that is the group and not a
- * button, so that a second Enter cannot stake more chips.
+ * The control that each mode expects to be used next. For a choice, as for new rules, that is the
+ * group and not a button, so that a second Enter cannot agree to anything.
  * @type {Record<string, string | undefined>}
  */
 const NEXT = { choosing: "choices", betting: "deal", result: "deal", broke: "top-up" };
@@ -15,8 +15,15 @@ function occupied() {
   return document.querySelector("dialog[open]") || document.activeElement?.matches(TYPED_IN);
 }
 
+/** The id of the control to be used next, if there is one. New rules come before Deal. */
+export function nextControl() {
+  const { classList, dataset } = document.body;
+  const next = NEXT[dataset.mode ?? ""];
+  return next === "deal" && classList.contains("new-rules") ? "unread-rules" : next;
+}
+
 function focusNext() {
-  const next = NEXT[document.body.dataset.mode ?? ""];
+  const next = nextControl();
   if (next && !occupied()) byId(next).focus({ preventScroll: true });
 }
 
@@ -29,8 +36,8 @@ export function keepFocus() {
   focusNext();
 }
 
-addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey, repeat }) => {
-  if (ctrlKey || metaKey || altKey || repeat || occupied()) return;
+addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
+  if (ctrlKey || metaKey || altKey || occupied()) return;
   if (document.body.dataset.mode !== "choosing") return;
   for (const choice of byId("choices").querySelectorAll("button")) {
     if (choice.getAttribute("aria-keyshortcuts") === key.toLowerCase()) choice.click();

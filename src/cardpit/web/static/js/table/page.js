@@ -1,25 +1,35 @@
-// What the page does apart from any one view: messages, dialogs, stray taps and being turned away.
+// What the page does apart from any one view: messages, dialogs and being turned away.
 
 import { api, Refusal } from "../common/api.js";
 import { byId, fill, h } from "../common/dom.js";
 
 const PROBLEM_MS = 8000;
-const [DOUBLE_TAP_MS, DOUBLE_TAP_PIXELS] = [400, 30];
 const ASK_AGAIN_MS = 3000;
-/** Controls that change what lies under the finger. Chips and spots are meant to be tapped twice. */
-const SHIFTING = ".large, dialog, .bar, #notes";
 
 let problemTimer = 0;
-let lastTap = { time: -Infinity, x: 0, y: 0, shifted: false };
-let touching = false;
 
-/** @param {string} message */
+/**
+ * Say why something was not done. It goes once the player, or the table, has moved on.
+ * @param {string} message
+ */
 export function problem(message) {
-  const open = document.querySelector("dialog[open] .body");
-  (open ?? byId("notes")).prepend(fill(byId("problem"), message));
+  const said = fill(byId("problem"), message);
+  const heading = document.querySelector("dialog[open] > form");
+  if (heading) heading.after(said);
+  else byId("notes").prepend(said);
   clearTimeout(problemTimer);
-  problemTimer = setTimeout(() => fill(byId("problem")), PROBLEM_MS);
+  problemTimer = setTimeout(dismissProblem, PROBLEM_MS);
 }
+
+export function dismissProblem() {
+  fill(byId("problem"));
+}
+
+addEventListener(
+  "close",
+  ({ target }) => target === byId("problem").parentElement && dismissProblem(),
+  { capture: true },
+);
 
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -29,28 +39,6 @@ export function closeDialogs() {
 export function openDialog(id) {
   closeDialogs();
   byId(id, HTMLDialogElement).showModal();
-}
-
-/** Half of a double tap could land on whatever the first half put in that place. */
-export function ignoreSecondTaps() {
-  addEventListener("pointerdown", ({ pointerType }) => {
-    touching = pointerType === "touch";
-  });
-  addEventListener("click", ignoreIfSecond, { capture: true });
-}
-
-/** @param {MouseEvent} event */
-function ignoreIfSecond(event) {
-  const { detail, timeStamp: time, clientX: x, clientY: y, target } = event;
-  // A key's click has no `detail`, and a tap on a label is passed on as another click.
-  if (!detail || !(target instanceof Element) || target.closest("label")) return;
-  // Phones do not all count taps, as they do a mouse's clicks.
-  const near = Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP_PIXELS;
-  const second = detail > 1 || (touching && near && time - lastTap.time < DOUBLE_TAP_MS);
-  if (second && lastTap.shifted) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else lastTap = { time, x, y, shifted: target.closest(SHIFTING) !== null };
 }
 
 /** @param {string} reason why there is no table to show */

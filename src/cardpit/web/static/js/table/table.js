@@ -16,10 +16,10 @@ import { Coach } from "./coach.js";
 import { drawCompany, roundOf } from "./company.js";
 import { Connection } from "./connection.js";
 import { drawEnding, followToNextNight } from "./ending.js";
-import { keepFocus } from "./keys.js";
+import { keepFocus, nextControl } from "./keys.js";
 import { drawMenu, prepareMenu } from "./menu.js";
 import { News } from "./news.js";
-import { ignoreSecondTaps, problem, turnAway } from "./page.js";
+import { dismissProblem, problem, turnAway } from "./page.js";
 import { hasBet, modeOf, statusOf, titleOf } from "./status.js";
 import { Warnings } from "./warnings.js";
 
@@ -48,7 +48,7 @@ export class Table {
       refused: turnAway,
     });
     this.#coach = new Coach(this.connection.path);
-    this.#betting = new Betting(view, { changed: () => this.#sweep(), problem });
+    this.#betting = new Betting(view, { changed: () => this.#editBets(), problem });
     this.#betting.repeatNext();
     this.#claims = new Claims(view, (move) => this.#act(move));
     followBalance(
@@ -77,7 +77,6 @@ export class Table {
       event.preventDefault();
       this.#deal();
     };
-    ignoreSecondTaps();
     byId("change").onclick = () => this.#sweep();
     byId("top-up").onclick = () => this.#act({ type: "top-up" });
     prepareMenu(() => this.#draw());
@@ -97,6 +96,7 @@ export class Table {
   #take(view) {
     const before = this.#view;
     this.#view = view;
+    if (view.round !== before.round || view.phase !== before.phase) dismissProblem();
     this.#claims.update(view);
     followToNextNight(view, before);
     // These cannot wait for the cards to be drawn: a tab in the background draws nothing.
@@ -126,7 +126,7 @@ export class Table {
     try {
       const ready = typeof move === "function" ? await move() : move;
       if (!ready) return;
-      fill(byId("problem"));
+      dismissProblem();
       if (ready.type === "bet" || ready.type === "choose") this.#news.markRead();
       await this.connection.send(ready);
     } catch (error) {
@@ -162,9 +162,11 @@ export class Table {
     return JSON.stringify(played.bets) === JSON.stringify(betsOf(this.#betting.stakes));
   }
 
-  /** @param {string} choice */
-  #choose(choice) {
-    const { round } = this.#view;
+  /**
+   * @param {number} round the one whose cards are shown, which may no longer be the table's
+   * @param {string} choice
+   */
+  #choose(round, choice) {
     this.#act(
       async () =>
         (await this.#coach.allows(round, choice)) ? { type: "choose", round, choice } : null,
@@ -181,6 +183,11 @@ export class Table {
   #comeBack() {
     const own = this.#view.seats.find((seat) => seat.yours);
     if (own?.away) this.connection.send({ type: "sit-out", away: false }).catch(messageOf);
+  }
+
+  #editBets() {
+    dismissProblem();
+    this.#sweep();
   }
 
   #sweep() {
@@ -231,7 +238,7 @@ export class Table {
     await this.#stage.show(scene, animate);
     if (document.body.dataset.mode === "gone") return;
 
-    const changed = document.body.dataset.mode !== mode;
+    const before = [document.body.dataset.mode, nextControl()].join();
     document.body.dataset.mode = mode;
     const status = statusOf(view, mode, ended !== null);
     redraw(
@@ -240,7 +247,7 @@ export class Table {
       () => status,
     );
     this.#drawAround(view, mode);
-    if (changed) keepFocus();
+    if (before !== [mode, nextControl()].join()) keepFocus();
     const net = ended?.seats.find((seat) => seat.yours)?.net;
     if (news && animate && net && tone(net) === "won") sound("win");
     if (news && animate && view.shared && mode === "choosing") sound("turn");
@@ -264,7 +271,7 @@ export class Table {
     for (const spot of document.querySelectorAll("button.spot")) {
       spot.ariaDisabled = String(mode !== "betting" && mode !== "result" && !away);
     }
-    drawChoices(view, (choice) => this.#choose(choice));
+    drawChoices(view, (choice) => this.#choose(view.round, choice));
     drawCompany(view);
     drawEnding(view);
     drawMenu(view, act, this.#warnings);
