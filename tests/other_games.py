@@ -7,8 +7,8 @@ from cardpit.core.cards import RANK_NAMES
 from cardpit.core.numbers import read_whole
 from cardpit.core.odds import read_odds, spell_odds
 from cardpit.games.game import Game
-from cardpit.games.house_rules import rule, switch
 from cardpit.games.parts import EVENS, LOSES, Choice, Facet, Layout, Payment, Wager
+from cardpit.games.rule_fields import rule, switch
 
 
 def rank(cards):

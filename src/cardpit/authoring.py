@@ -8,7 +8,6 @@ from cardpit.core.errors import MalformedError
 from cardpit.core.numbers import read_whole
 from cardpit.core.odds import read_odds, show_odds, spell_odds
 from cardpit.games.game import Game
-from cardpit.games.house_rules import one_of, rule, switch
 from cardpit.games.parts import (
     EVENS,
     LOSES,
@@ -22,6 +21,7 @@ from cardpit.games.parts import (
     Wager,
 )
 from cardpit.games.registry import register
+from cardpit.games.rule_fields import one_of, rule, switch
 
 __all__ = [
     "EVENS",

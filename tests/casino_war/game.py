@@ -10,9 +10,9 @@ from cardpit.core.cards import RANK_NAMES
 from cardpit.core.numbers import read_whole
 from cardpit.core.odds import read_odds, show_odds, spell_odds
 from cardpit.games.game import Game
-from cardpit.games.house_rules import rule
 from cardpit.games.parts import EVENS, LOSES, Choice, Facet, Layout, Payment, Posted, Wager
 from cardpit.games.registry import register
+from cardpit.games.rule_fields import rule
 
 LOWER, EQUAL, HIGHER = range(3)
 

@@ -156,4 +156,4 @@ def test_the_dealing_drill_deals_every_row_of_a_side_bet(game):
     for case in (subject.invent(random) for _ in range(30)):
         paid = game.at_meter(case.meters).settle(case.bets, case.hand, case.dealer, case.choice)
         rows.add(paid.lines[-1].reason.partition(":")[0].lower())
-    assert rows == {row for row, _ in game.own_bets["progressive"].pays}
+    assert rows == set(game.wagers["progressive"].pays)

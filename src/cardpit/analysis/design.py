@@ -12,7 +12,6 @@ from typing import NamedTuple, Unpack
 from cardpit.analysis.assumptions import Assumptions
 from cardpit.analysis.nearest_tables import Figures, GaveUpError, nearest
 from cardpit.analysis.odds import Odds
-from cardpit.analysis.pay_rule import PayRule, pay_rules
 from cardpit.analysis.progress import progress
 from cardpit.analysis.question import Calculation, Question
 from cardpit.analysis.table_value import value_function
@@ -21,10 +20,10 @@ from cardpit.core.errors import IllegalError, MalformedError, blaming
 from cardpit.core.numbers import read_number, read_whole
 from cardpit.core.odds import MOST_ODDS, read_odds
 from cardpit.core.pay_table import HandRows, PayTable
-from cardpit.core.text import plain, quote, slug, suggestion
+from cardpit.core.text import plain, quote
 from cardpit.games.bets import BetsLike
 from cardpit.games.game import Game
-from cardpit.games.parts import Pot, Wager
+from cardpit.games.pay_rule import PayRule, find_pay_rule
 
 MOST_TABLES = 1000
 
@@ -60,8 +59,8 @@ class Design(Calculation):
 
     @property
     def in_figures(self) -> bool:
-        """Whether tables are bare figures. A side bet's rows go by name, in their own order."""
-        return not self.game.wagers[self.wager].custom
+        """Whether tables are bare figures. Rows that a user named go by name, in their order."""
+        return self.rule in self.game.rules
 
     def as_records(self) -> list[Json]:
         """A dict for each table that was found, with plain numbers."""
@@ -92,7 +91,7 @@ def design(
     >>> [(table.pays, str(table.house_edge)) for table in found.tables]
     [('40-30-6-3-1', '402/5525')]
     """
-    rule = _find_rule(game, wager or game.main.name)
+    rule = find_pay_rule(game, wager or game.main.name)
     start = Odds(Question.read(rule.game, bets, assumptions))
     with blaming("edge"):
         low, high = _read_edges(edge)
@@ -141,28 +140,6 @@ def _priced(start: Odds, rule: PayRule, figures: Figures) -> Candidate:
     return Candidate(
         str(game.rules.get(rule.name) or rule.spelled(figures)), *measures, strategy, game
     )
-
-
-def _find_rule(game: Game, name: str) -> PayRule:
-    """The pay table that a wager or a house rule names. If it is `none`, its usual one."""
-    known: dict[str, tuple[Wager, str]] = {}
-    for wager in game.spots():
-        if wager.rules and wager.settle is not None and not isinstance(wager, Pot):
-            known |= dict.fromkeys((wager.title, *wager.aliases), (wager, wager.rules[0]))
-            known |= {wager.name: (wager, wager.rules[0])} | {r: (wager, r) for r in wager.rules}
-    for word, (wager, rule) in known.items():
-        if slug(word) == slug(str(name)):
-            if wager.custom:
-                (own,) = pay_rules(game, wager.name)
-                if not own.table:
-                    raise IllegalError(f"No row of {wager.title} pays odds.", field="wager")
-                return own
-            if getattr(game, rule) is None:
-                usual = type(game).model_json_schema()["properties"][rule]["examples"][0]
-                game = game.with_rules(**{rule: usual})
-            return PayRule(game, wager.name, rule)
-    hint = suggestion(str(name), (wager.name for wager, _ in known.values()))
-    raise MalformedError(f"{quote(name)} is not a wager with a pay table. {hint}", field="wager")
 
 
 def _read_edges(edge: str | Sequence[object]) -> tuple[Fraction, Fraction]:

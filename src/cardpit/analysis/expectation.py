@@ -137,8 +137,8 @@ def _two_figures(meter: Chips) -> Chips:
 
 def _extra_terms(game: Game, bets: Mapping[str, Chips]) -> tuple[list[str], list[str]]:
     """The bets that have a meter, and those that pay envy."""
-    own = [bet for name, bet in game.own_bets.items() if name in bets]
-    return [bet.name for bet in own if bet.meter], [bet.name for bet in own if bet.envy]
+    made = [wager for name, wager in game.wagers.items() if name in bets]
+    return [w.name for w in made if w.meter], [w.name for w in made if w.envy]
 
 
 def _terms(game: Game, bets: Mapping[str, Chips], cell: Cell) -> list[Fraction]:

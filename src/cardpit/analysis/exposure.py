@@ -46,7 +46,7 @@ def exposure(game: Game, players: int = 1) -> Exposure:
     exact = prod(facet.outcomes for facet in facets) <= MOST_JOINT_OUTCOMES
     wins = _wins_by_cell(game) if exact else {}
     net, bets = max(wins.values(), key=_net) if exact else _each_at_its_best(game)
-    envies = (max((c for _, c in bet.envy), default=NOTHING) for bet in game.own_bets.values())
+    envies = (max(wager.envy.values(), default=NOTHING) for wager in game.wagers.values())
     envy = sum(envies, NOTHING) * (players - 1)
     total, reached = (net + envy) * players, exact
     if exact and players > 1 and not game.layout.shared:
@@ -111,9 +111,9 @@ def _with_different_cards(game: Game, wins: Mapping[Cell, Win], players: int) ->
     hands, laters, full = dealing.hands, dealing.laters, shoe_without(game.layout)
     kinds, kind_of = np.unique([*map(game.kind, hands.cards)], return_inverse=True)
     costs = np.zeros((len(kinds), len(dealing.outcomes)), np.int64)
-    own = {name: game.limits_of(name)[1] for name in game.own_bets}
+    envied = {name: game.limits_of(name)[1] for name, wager in game.wagers.items() if wager.envy}
     for cell, win in wins.items():
-        envy = sum(line.payment.envy.hundredths for line in cell.paid(game, own))
+        envy = sum(line.payment.envy.hundredths for line in cell.paid(game, envied))
         place = kinds.searchsorted(cell.kind), dealing.outcomes.index(cell.outcomes)
         costs[place] = max(costs[place], max(win.net.hundredths, 0) + envy * (players - 1))
     holders = hands.held.T.nonzero()[1].reshape(len(full), -1)  # (faces, hands that hold each)

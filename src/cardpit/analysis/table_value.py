@@ -11,9 +11,10 @@ from cardpit.analysis.cells import Cell, exact_net
 from cardpit.analysis.choosing import BEST
 from cardpit.analysis.draws import Array
 from cardpit.analysis.odds import Odds
-from cardpit.analysis.pay_rule import PayRule
+from cardpit.analysis.pay_terms import pay_terms
 from cardpit.analysis.tally import Tally, rows_by_kind
 from cardpit.games.bets import Bets, options
+from cardpit.games.pay_rule import PayRule
 
 
 def value_function(
@@ -31,7 +32,7 @@ def value_function(
     @cache
     def terms(cell: Cell) -> tuple[int, float, float]:
         """A cell's payer, its base, and the net of the other bets, which may sway the choice."""
-        (base, slopes), room = rule.terms(cell), inf
+        (base, slopes), room = pay_terms(rule, cell), inf
         if game.max_payout and not game.wagers[wager].amount:
             won = sum(max(line.net, 0) for line in cell.paid(game, {wager: bet}))
             by_figures = sum(

@@ -189,8 +189,8 @@ class TableDisplay:
 def _bet_hint(game: Game) -> str:
     titles = [wager.title for wager in game.wagers.values()]
     both = f" (10 5 is {titles[0]} and {titles[1]})" if len(titles) > 1 else ""
-    own = [bet.name if bet.stake else f"{bet.name}=5" for bet in game.own_bets.values()]
-    side = f" For a side bet, type 10 {listed(own)}." if own else ""
+    typed = [w.name if w.amount else f"{w.name}=5" for w in game.wagers.values() if w.needs]
+    side = f" For a side bet, type 10 {listed(typed)}." if typed else ""
     return f"Type an amount to bet it{both}.{side} Enter repeats, ? helps, q leaves."
 
 

@@ -183,7 +183,7 @@ class Dealing:
 
     def _envy(self, paid: list[StakedPayment]) -> Iterator[Call]:
         for line in paid:
-            if (bet := self._game.own_bets.get(line.wager)) and bet.envy:
+            if (bet := self._game.wagers.get(line.wager)) and bet.envy:
                 prompt, envy = f"Envy on {bet.title}, to each other seat", line.payment.envy
                 step = Step(prompt=prompt, options=[NO_BONUS], takes_amount=True)
                 reason = (

@@ -68,7 +68,7 @@ class Pitfalls:
         if game.max_payout:
             yield Pitfall(AT_THE_CAP, anything)
         for wager in game.house_wagers.values():
-            if wager is not game.main and (wager.custom or wager.facets):
+            if wager is not game.main and wager.facets:
                 yield from self._rows_of(wager)
         if game.layout.hand == game.layout.later:
             yield from self._showdowns(anything)

@@ -164,7 +164,7 @@ class _PricedBets:
         self._pots = [pot.name for pot in pots_entered(self.game, self.bets)]
         wagers = [self.game.wagers[name] for name in self.bets]
         # A bet that has a set stake may be paid from a meter, or by other seats' hands.
-        self._varies = any(wager.custom and wager.amount for wager in wagers)
+        self._varies = any(wager.amount and wager.name not in self._pots for wager in wagers)
         self._lost_by_folding = [w.name for w in wagers if w.meter and w.forfeited]
         self._fresh = expectation(self.game, self.bets)
         self._deals = deals(self.game.layout, facets_of(self.game, self.bets))

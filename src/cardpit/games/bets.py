@@ -11,8 +11,8 @@ from cardpit.core.chips import NOTHING, Amount, Chips
 from cardpit.core.errors import IllegalError, MalformedError
 from cardpit.core.notation import CardsLike, name_cards
 from cardpit.core.text import listed, plain, quote, slug, suggestion
-from cardpit.games.house_rules import MOST_BET
 from cardpit.games.parts import Choice, Facet, Wager
+from cardpit.games.rule_fields import MOST_BET
 from cardpit.games.rulebook import Rulebook
 
 MOST_OUTCOMES = 2**16
@@ -142,26 +142,27 @@ def check_suits_named(
     read: Sequence[Cards],
     result: Callable[..., object],
 ) -> None:
-    """Ask for the suits, if those that were assumed change the `result` of a user's side bet.
+    """Ask for the suits, if those that were assumed change the `result` of a side bet.
 
     `result` takes that bet's name, and the groups of cards as `read` or with the assumed suits
     renamed. `A-K-Q suited` is enough for Pair Plus, but not for a row that wants spades.
     """
-    own = [name for name in bets if game.wagers[name].custom]
-    if not own or not game.layout.suits_matter:
+    # A wager with no facet sees only the hand's kind, which favours no suit.
+    side_bets = [name for name in bets if name != game.main.name and game.wagers[name].facets]
+    if not side_bets or not game.layout.suits_matter:
         return
     renamings = [
         {
             tuple(
                 card if named.suit is not None else card_of(card.rank, suits[card.suit])
-                for named, card in zip(name_cards(text), cards, strict=True)
+                for named, card in zip(names, cards, strict=True)
             )
             for suits in permutations(range(4))
         }
-        for text, cards in zip(typed, read, strict=True)
+        for names, cards in zip(map(name_cards, typed), read, strict=True)
     ]
     possible = [way for way in product(*renamings) if len(set(sum(way, ()))) == len(sum(way, ()))]
-    for name in own:
+    for name in side_bets if len(possible) > 1 else ():
         if len({result(name, *way) for way in possible}) > 1:
             raise IllegalError(
                 f"What {game.title_of(name)} pays depends on the suits. Name them, like As Ks Qs.",

@@ -1,37 +1,31 @@
-"""House rules: a frozen Pydantic model that reads every spelling and writes one."""
+"""A set of house rules as one frozen value: made from any spelling, changed and compared."""
 
 import json
-import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import cache, cached_property
-from typing import Any, Self, get_args
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, Self
 
-from pydantic import (
-    BaseModel,
-    ConfigDict,
-    Field,
-    PlainSerializer,
-    PlainValidator,
-    ValidationError,
-    WithJsonSchema,
-)
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from cardpit.core.chips import Chips
 from cardpit.core.errors import CardpitError, MalformedError
-from cardpit.core.odds import read_odds, read_sum, show_odds, spell_odds
-from cardpit.core.pay_table import HandRows, PayTable, Rows
-from cardpit.core.text import listed, plain, printable, quote, slug, suggestion
-from cardpit.games.nested_rules import about, is_none, read_table, with_part
-
-MOST_BET = Chips(10_000_000)
+from cardpit.core.odds import read_odds, read_sum, show_odds
+from cardpit.core.pay_table import PayTable
+from cardpit.core.text import quote, slug, suggestion
+from cardpit.games.nested_rules import about, with_part
+from cardpit.games.rule_fields import (
+    NESTED,
+    Limits,
+    pay_table_rules,
+    read_limits,
+    read_stake,
+    rule,
+    spell_limits,
+    spell_stake,
+)
 
 Spelled = dict[str, str | int | bool]
 """House rules as TOML and JSON hold them."""
-Limits = tuple[tuple[str, Chips, Chips], ...]
-"""Some wagers, each with its least and its most."""
-
-_NESTED = object()
 
 
 class Note(str):
@@ -46,139 +40,6 @@ class Note(str):
         return note
 
 
-@dataclass(frozen=True)
-class _PayTableRule:
-    """Kept with a pay table's field, so that the rules can be read together."""
-
-    rows: Rows
-    optional: bool
-
-    def is_off(self, value: object) -> bool:
-        return self.optional and is_none(value)
-
-
-def rule(
-    title: str,
-    description: str,
-    standard: object,
-    read: Callable[[Any], Any],
-    spell: Callable[[Any], str | int | bool] = str,
-    *,
-    optional: bool = False,
-    nested: bool = False,
-    **schema: Any,
-) -> Any:
-    """Declare a house rule: its words, its standard value, and how to read and write it.
-
-    An `optional` rule may be `none`, and a `nested` one is a table of named parts. Further keywords
-    go into the JSON schema, which the browser builds its forms from.
-    """
-
-    def read_value(value: object) -> Any:
-        return None if optional and is_none(value) else read(value)
-
-    def spell_value(value: object) -> str | int | bool:
-        return "none" if value is None else spell(value)
-
-    field: Any = Field(standard, title=title, description=description)
-    field.metadata += [
-        PlainValidator(read_value),
-        PlainSerializer(spell_value),
-        WithJsonSchema({"type": "string", **({"optional": True} if optional else {}), **schema}),
-        *[_NESTED] * nested,
-    ]
-    return field
-
-
-def switch(title: str, description: str, standard: bool) -> Any:
-    """A house rule that is true or false."""
-    return rule(title, description, standard, _read_switch, bool, type="boolean")
-
-
-def one_of(title: str, description: str, options: Any) -> Any:
-    """A house rule that is one of a `Literal`'s words. The first is standard."""
-    words = {slug(word): word for word in get_args(options)}
-
-    def read(value: object) -> str:
-        if isinstance(value, str) and slug(value) in words:
-            return str(words[slug(value)])
-        raise MalformedError(f"{quote(value)} is not an option. Use {listed(words.values())}.")
-
-    return rule(title, description, get_args(options)[0], read, enum=[*words.values()])
-
-
-def pay_table(title: str, description: str, standard: str, table: Rows, /, **schema: Any) -> Any:
-    """A house rule that is a pay table. Keywords are as for `rule`."""
-    field = rule(
-        title,
-        description,
-        standard,
-        lambda value: table.reading(value).table,
-        table.spell,
-        **schema,
-    )
-    field.metadata.append(_PayTableRule(table, schema.get("optional", False)))
-    return field
-
-
-def hand_pays(title: str, description: str, rows: HandRows, example: str, *, optional: bool) -> Any:
-    """A house rule that is a pay table of hands. Where it is `none`, `example` is its usual one."""
-    usual = rows.read(rows.standard or example)
-    return pay_table(
-        title,
-        description,
-        rows.standard or "none",
-        rows,
-        optional=optional,
-        examples=[example],
-        rows=list(rows.every_name),
-        top=rows.top,
-        usual={name: spell_odds(odds) for name, odds in usual.items()},
-    )
-
-
-def read_stake(value: Any) -> Chips:
-    stake = Chips(value)
-    if not 0 < stake <= MOST_BET:
-        raise MalformedError(f"{quote(value)} is not an amount from 0.01 to {MOST_BET}.")
-    return stake
-
-
-def spell_stake(stake: Chips) -> str:
-    return stake.decimal.removesuffix(".00")
-
-
-def _read_limits(value: object) -> Limits | None:
-    limits = []
-    for wager, given in read_table(value).items():
-        ends = re.split(r" ?(?:\.\.|-| to ) ?", plain(given)) if isinstance(given, str) else given
-        with about(printable(wager[:60])):
-            if (
-                not isinstance(ends, list | tuple)
-                or len(ends) != 2
-                or "..." in str(ends) + str(given)
-            ):
-                raise MalformedError(f"{quote(given)} is not a range. Write it like 1..100.")
-            least, most = map(read_stake, ends)
-            if least > most:
-                raise MalformedError(f"{quote(given)} runs backwards. Put the least bet first.")
-        limits.append((re.sub(r"[\W_]+", "-", plain(wager).replace("+", " plus")), least, most))
-    return tuple(sorted(limits)) or None
-
-
-def _spell_limits(limits: Limits) -> str:
-    return ", ".join(
-        f"{name}={spell_stake(low)}..{spell_stake(high)}" for name, low, high in limits
-    )
-
-
-def _read_switch(value: object) -> bool:
-    word = slug(quote(value))
-    if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
-        raise MalformedError(f"{quote(value)} is neither true nor false.")
-    return word in ("true", "yes", "on", "1")
-
-
 class HouseRules(BaseModel):
     """The rules that every game has, and the reading and writing of all of them."""
 
@@ -190,8 +51,8 @@ class HouseRules(BaseModel):
         "Limits of one spot",
         "Limits that replace the table's for some wagers, such as bet=5..100; or none.",
         "none",
-        _read_limits,
-        _spell_limits,
+        read_limits,
+        spell_limits,
         optional=True,
         nested=True,
         by_spot=True,
@@ -267,7 +128,7 @@ class HouseRules(BaseModel):
             name, *path = key.split(".", 3)
             with about(name):
                 named[name] = with_part(named.get(name, before.get(name)), path, named.pop(key))
-        for name, declared in _pay_table_rules(cls).items():
+        for name, declared in pay_table_rules(cls).items():
             if name not in named or declared.is_off(named[name]):
                 continue
             old = before.get(name)
@@ -288,12 +149,12 @@ class HouseRules(BaseModel):
     @classmethod
     def nested_rules(cls) -> list[str]:
         """The rules that are tables of named parts."""
-        return [name for name, field in cls.model_fields.items() if _NESTED in field.metadata]
+        return [name for name, field in cls.model_fields.items() if NESTED in field.metadata]
 
     @property
     def tables(self) -> dict[str, PayTable]:
         """The pay tables in force, by the name of their house rule."""
-        held = {name: getattr(self, name) for name in _pay_table_rules(type(self))}
+        held = {name: getattr(self, name) for name in pay_table_rules(type(self))}
         return {name: table for name, table in held.items() if table is not None}
 
     @property
@@ -303,7 +164,7 @@ class HouseRules(BaseModel):
         return [
             Note.about(name, f"{game_class.model_fields[name].title}: {note}")
             for name, table in self.tables.items()
-            for note in _pay_table_rules(game_class)[name].rows.notes(table)
+            for note in pay_table_rules(game_class)[name].rows.notes(table)
         ]
 
     @property
@@ -364,21 +225,11 @@ def _rebuild(
     return game_class(**game_class.merge_rules(rules, saved=True))._with_meters(meters)
 
 
-@cache
-def _pay_table_rules(game_class: type[HouseRules]) -> dict[str, _PayTableRule]:
-    return {
-        name: each
-        for name, field in game_class.model_fields.items()
-        for each in field.metadata
-        if isinstance(each, _PayTableRule)
-    }
-
-
 def _check_title(game_class: type[HouseRules], name: str, value: object) -> None:
     """Refuse a pasted table whose title says that it is another of the game's tables."""
     head = slug(" ".join(value[:400].strip().splitlines()[:2])) if isinstance(value, str) else ""
     titles = {
-        rule: game_class.model_fields[rule].title or rule for rule in _pay_table_rules(game_class)
+        rule: game_class.model_fields[rule].title or rule for rule in pay_table_rules(game_class)
     }
     named = [rule for rule, title in titles.items() if slug(title) in head]
     if named and name not in named:

@@ -1,7 +1,7 @@
 """The parts that a game describes itself with. See docs/adding-a-game.md."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from math import ceil
@@ -125,14 +125,13 @@ class Wager:
     aliases: tuple[str, ...] = ()
     meter: Meter | None = None
     forfeited: bool = False
-    """A fold loses it, so it is priced beside the main wager."""
+    """A fold loses it and it cannot be bet alone, so it is priced beside the main wager."""
     shows_hand: bool = True
     """If it wins on a folded hand, that hand is shown."""
-
-    @property
-    def custom(self) -> bool:
-        """Whether a user wrote it, as one of the house rule `side_bets`."""
-        return self.rules == ("side_bets",)
+    pays: Mapping[str, Prize] = field(default_factory=dict)
+    """A side bet's rows, in the order that they are tried."""
+    envy: Mapping[str, Chips] = field(default_factory=dict)
+    """The rows that pay every other seat that made this wager."""
 
     def answers_to(self, name: str) -> bool:
         """Whether that is one of its names, in any case and with any dashes."""

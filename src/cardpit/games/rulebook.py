@@ -15,11 +15,12 @@ from cardpit.core.cards import Cards
 from cardpit.core.chips import Amount, Chips
 from cardpit.core.errors import IllegalError, MalformedError, blaming
 from cardpit.core.notation import CardsLike, Reading, read_cards
-from cardpit.core.text import counted, listed, quote, slug, suggestion
+from cardpit.core.odds import Prize
+from cardpit.core.text import counted, listed, quote, suggestion
 from cardpit.games.house_rules import HouseRules
-from cardpit.games.nested_rules import about
-from cardpit.games.parts import CAP, ENVY, Choice, Layout, Payment, Posted, Pot, Wager
-from cardpit.games.side_bets import SideBet
+from cardpit.games.nested_rules import read_table
+from cardpit.games.parts import CAP, ENVY, PUSHES, Choice, Layout, Payment, Posted, Pot, Wager
+from cardpit.games.side_bet_rule import RULE, check_names
 
 _NO_METER = "These rules have no progressive, so there is no meter to set."
 
@@ -81,8 +82,16 @@ class Rulebook(HouseRules):
         """The steps of a round under these rules, for someone who has never played."""
 
     def pay_tables(self) -> Sequence[Posted]:
-        """The pay tables to print on the felt."""
-        return ()
+        """The pay tables to print on the felt: by default, each side bet's rows and its envy."""
+        posted = []
+        for name, wager in self.wagers.items():
+            pays = {row: prize.or_odds for row, prize in wager.pays.items()}
+            envy = {row: Prize(PUSHES, chips) for row, chips in wager.envy.items()}
+            posted += [
+                Posted(wager.title, name, pays),
+                Posted(f"Envy on {wager.title}", name, envy),
+            ]
+        return [table for table in posted if table.rows]
 
     def notice(self) -> str:
         """The one rule to print across the felt."""
@@ -146,14 +155,13 @@ class Rulebook(HouseRules):
         """The wager that a bare amount means, and that carries the choice."""
         return next(iter(self.wagers.values()))
 
-    @property
-    def own_bets(self) -> dict[str, SideBet]:
-        """The side bets that a user wrote, by name."""
-        return {bet.name: bet for bet in getattr(self, "side_bets", None) or ()}
-
-    def terms_of(self, wager: str) -> object:
+    def terms_of(self, wager: str) -> list[str]:
         """A wager's own rules, for telling whether they are the same in another game."""
-        return self.own_bets.get(wager) or [self.rules[rule] for rule in self.wagers[wager].rules]
+        rules, nested = self.rules, self.nested_rules()
+        return [
+            str(read_table(rules[rule])[wager] if rule in nested else rules[rule])
+            for rule in self.wagers[wager].rules
+        ]
 
     @property
     def least_round(self) -> Chips:
@@ -244,16 +252,8 @@ class Rulebook(HouseRules):
         """A user's side bet must have a name of its own, and each limit must name a wager."""
         if self.limits:
             self.limits_of(self.main.name)
-        spots = self.spots() if self.own_bets else ()
-        for place, wager in enumerate(spots):
-            for name in (wager.name, wager.title) if wager.custom else ():
-                others = (other for other in spots[:place] if other.answers_to(name))
-                if slug(name) in map(slug, (CAP, ENVY, *self.other_lines)) or any(others):
-                    among_own = sum(other.custom for other in spots[:place])
-                    with about("side_bets"), about(wager.name, among_own, "title"):
-                        raise MalformedError(
-                            f"The name {quote(name)} is already taken. Choose another."
-                        )
+        if getattr(self, RULE, None):
+            check_names(self.spots(), (CAP, ENVY, *self.other_lines))
 
     def title_of(self, wager: str) -> str:
         """The printed name of a wager or of a settlement's line."""

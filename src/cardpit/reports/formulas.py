@@ -10,11 +10,12 @@ from typing import NamedTuple, TypeAlias
 
 from cardpit.analysis.cells import Cell, return_per_chip
 from cardpit.analysis.odds import Odds
-from cardpit.analysis.pay_rule import pay_rules
+from cardpit.analysis.pay_terms import pay_terms
 from cardpit.analysis.returns import Row
 from cardpit.core.numbers import show_number
 from cardpit.core.text import capital
 from cardpit.games.parts import CAP
+from cardpit.games.pay_rule import pay_rules
 
 WriteInputs: TypeAlias = Callable[[str, Mapping[str, Fraction]], Mapping[str, str]]
 """Writes some figures under a heading, and gives each one's cell by its name."""
@@ -35,7 +36,7 @@ def linked_rows(odds: Odds, wager: str, write: WriteInputs) -> list[tuple[Row, s
         write(f"{rule.title}, to 1", {row: n for row, n in rule.table.items() if n >= 0})
         for rule in rules
     ]
-    prizes = game.own_bets[wager].pays if wager in game.own_bets else ()
+    prizes = game.wagers[wager].pays.items()
     sums = {capital(row): prize.chips.exact for row, prize in prizes if prize.chips}
     meter = {"Meter": game.meters[wager].exact} if wager in game.meters else {}
     sum_cells = write("Sums paid in place of the stake", sums | meter)
@@ -46,7 +47,9 @@ def linked_rows(odds: Odds, wager: str, write: WriteInputs) -> list[tuple[Row, s
         net, _, name = return_per_chip(game, wager, bet, cell)
         terms, unsaid = [], []
         for rule, cells in zip(rules, odds_cells, strict=True):
-            for slope, (row, figure) in zip(rule.terms(cell)[1], rule.table.items(), strict=True):
+            for slope, (row, figure) in zip(
+                pay_terms(rule, cell)[1], rule.table.items(), strict=True
+            ):
                 if slope and row in cells:
                     terms.append(_Term(slope, figure, cells[row]))
                     # A bonus of nothing goes unmentioned at the table, but here it needs a row.
@@ -74,7 +77,7 @@ def linked_rows(odds: Odds, wager: str, write: WriteInputs) -> list[tuple[Row, s
 
 def linked_envy(odds: Odds, wager: str, write: WriteInputs) -> str:
     """Write what envy depends on, and give its formula. It is empty for a wager without envy."""
-    if not (wager in odds.game.own_bets and odds.game.own_bets[wager].envy):
+    if not odds.game.wagers[wager].envy:
         return ""
     each = odds.but(players=2).returns(wager).envy
     figures = {

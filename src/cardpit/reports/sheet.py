@@ -103,7 +103,7 @@ class ParSheet:
         posted = [
             FigureTable(
                 f"{table.title} pays",
-                ("Hand", "Pays" if game.wagers[table.wager].custom else "Odds"),
+                ("Hand", "Pays"),
                 [(capital(name), show_pays(odds)) for name, odds in table.rows.items()],
             )
             for table in game.pay_tables()

@@ -13,8 +13,8 @@ from sqlalchemy import URL, Connection, bindparam, event, insert, select
 from cardpit.core.errors import ForbiddenError, IllegalError, NotFoundError, NotInstalledError
 from cardpit.core.text import slug
 from cardpit.games.game import Game
-from cardpit.games.house_rules import MOST_BET
 from cardpit.games.registry import make_game
+from cardpit.games.rule_fields import MOST_BET
 from cardpit.store.attendance import Attendance, record_attendance
 from cardpit.store.database import Store, attempt
 from cardpit.store.errors import StoreError

@@ -15,6 +15,7 @@ from cardpit.games.game import Game
 from cardpit.games.house_rules import Spelled
 from cardpit.games.parts import Choice, Wager
 from cardpit.games.registry import make_game
+from cardpit.games.side_bet_rule import RULE
 
 
 class Spot(BaseModel):
@@ -119,7 +120,7 @@ def rule_changes(before: Game, after: Game) -> list[RuleChange]:
     changes: list[RuleChange] = []
     for key, field in type(after).model_fields.items():
         old, new = before.tables.get(key), after.tables.get(key)
-        if key == "side_bets":
+        if key == RULE:
             changes += _side_bet_changes(before, after)
             continue
         if old and new and list(old) == list(new):
@@ -136,18 +137,19 @@ def rule_changes(before: Game, after: Game) -> list[RuleChange]:
 
 def _side_bet_changes(before: Game, after: Game) -> Iterator[RuleChange]:
     """Each side bet that came or went, and each term that differs in one that stayed."""
-    for name, bet in (before.own_bets | after.own_bets).items():
-        old, new = before.own_bets.get(name), after.own_bets.get(name)
+    had, has = ({bet.name: bet for bet in getattr(g, RULE) or ()} for g in (before, after))
+    for name, bet in (had | has).items():
+        old, new = had.get(name), has.get(name)
         if not (old and new):
             was, now = str(old or "none"), str(new or "none")
-            yield RuleChange(rule="side_bets", title="Side bet", before=was, after=now)
+            yield RuleChange(rule=RULE, title="Side bet", before=was, after=now)
             continue
         olds, news = old.parts_in_words(), new.parts_in_words()
         for part in olds | news:
             was, now = olds.get(part, "none"), news.get(part, "none")
             if was != now:
                 title = f"{bet.title}, {part}"
-                yield RuleChange(rule="side_bets", title=title, before=was, after=now)
+                yield RuleChange(rule=RULE, title=title, before=was, after=now)
 
 
 def _spot(game: Game, wager: Wager) -> Spot:
@@ -167,7 +169,7 @@ def _printed_tables(game: Game) -> list[PrintedTable]:
     """A side bet's second table is its envy, which the felt prints as further rows of the first."""
     printed: list[PrintedTable] = []
     for title, wager, rows in game.pay_tables():
-        if game.wagers[wager].custom and printed and printed[-1].wager == wager:
+        if game.wagers[wager].envy and printed and printed[-1].wager == wager:
             printed[-1].rows += [(f"Envy: {row}", show_pays(pays)) for row, pays in rows.items()]
         else:
             shown = [(capital(row), show_pays(pays)) for row, pays in rows.items()]
@@ -183,7 +185,7 @@ def _value_in_words(game: Game, key: str) -> str:
     value = getattr(game, key)
     if isinstance(value, PayTable):
         return show_rows(value)
-    if key == "side_bets" and value:
+    if key == RULE and value:
         return "; ".join(map(str, value))
     if isinstance(value, bool):
         return "yes" if value else "no"

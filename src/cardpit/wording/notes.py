@@ -3,11 +3,12 @@
 from fractions import Fraction
 
 from cardpit.answers.figures import percent
-from cardpit.core.odds import Prize, show_pays
+from cardpit.core.odds import show_pays
 from cardpit.core.pay_table import show_rows
 from cardpit.games.game import Game
 from cardpit.games.house_rules import HouseRules, Note
 from cardpit.games.parts import Wager
+from cardpit.games.pay_rule import pay_rows
 
 MOST_LIKELY_EDGE = Fraction(1, 4)
 
@@ -50,21 +51,16 @@ def _changed_wagers(game: Game) -> list[Wager]:
 
 
 def _unusual_rows(game: Game, wager: Wager) -> str:
-    if wager.custom:
-        return ""
     kind = type(game)
     schema, standard = kind.model_json_schema()["properties"], kind()
     off = [rule for rule in wager.rules if getattr(standard, rule) is None]
     usual_game = kind(**{rule: each for rule in off for each in schema[rule].get("examples", ())})
-    usual, rows = _posted_rows(usual_game, wager), _posted_rows(game, wager)
+    if wager.name not in usual_game.wagers:
+        return ""
+    usual, rows = pay_rows(usual_game, wager.name), pay_rows(game, wager.name)
     unusual = [
         show_rows({name: odds}) + (f" (usually {show_pays(usual[name])})" if name in usual else "")
         for name, odds in rows.items()
         if usual.get(name) != odds
     ]
     return f" Check its rows: {', '.join(unusual)}." if unusual else ""
-
-
-def _posted_rows(game: Game, wager: Wager) -> dict[str, Fraction | Prize]:
-    tables = [posted.rows for posted in game.pay_tables() if posted.wager == wager.name]
-    return {name: odds for rows in tables for name, odds in rows.items()}

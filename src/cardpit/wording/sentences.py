@@ -51,8 +51,8 @@ def pay_tables(game: Game) -> list[str]:
 def rule_values(game: Game) -> dict[str, str]:
     """Each rule's value as it is typed, such as `true` for a switch. Side bets are only named."""
     values = {k: str(v).lower() if isinstance(v, bool) else str(v) for k, v in game.rules.items()}
-    if game.own_bets:
-        values["side_bets"] = listed((bet.title for bet in game.own_bets.values()), "and")
+    if written := getattr(game, "side_bets", None):
+        values["side_bets"] = listed((bet.title for bet in written), "and")
     return values
 
 
@@ -61,7 +61,7 @@ def meters(game: Game) -> list[str]:
 
 
 def pays_envy(game: Game) -> bool:
-    return any(bet.envy for bet in game.own_bets.values())
+    return any(wager.envy for wager in game.wagers.values())
 
 
 def bets(game: Game, stakes: Bets) -> str:

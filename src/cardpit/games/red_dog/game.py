@@ -10,7 +10,6 @@ from cardpit.core.odds import read_odds, show_odds, spell_odds
 from cardpit.core.pay_table import PayTable
 from cardpit.core.text import counted
 from cardpit.games.game import Game
-from cardpit.games.house_rules import one_of, pay_table, rule
 from cardpit.games.parts import LOSES, PUSHES, Choice, Layout, Payment, Posted, Wager
 from cardpit.games.red_dog.side_bet_rows import BET_CARDS
 from cardpit.games.red_dog.spread import (
@@ -26,13 +25,9 @@ from cardpit.games.red_dog.spread import (
 )
 from cardpit.games.red_dog.spread_rows import SpreadRows
 from cardpit.games.registry import register
-from cardpit.games.side_bets import (
-    SideBets,
-    explain_side_bets,
-    posted_side_bets,
-    side_bets_rule,
-    side_wagers,
-)
+from cardpit.games.rule_fields import one_of, pay_table, rule
+from cardpit.games.side_bet_rule import SideBets, side_bets_rule
+from cardpit.games.side_bets import side_wagers
 
 RaiseSize = Literal["double", "up-to-bet"]
 
@@ -91,7 +86,7 @@ class RedDog(Game):
         show_number,
     )
 
-    side_bets: SideBets | None = side_bets_rule(BET_CARDS, folds=False)
+    side_bets: SideBets | None = side_bets_rule(BET_CARDS, ("bet",), folds=False)
 
     if TYPE_CHECKING:  # a rule is given in any spelling, not only as the type that it is kept in
 
@@ -111,7 +106,7 @@ class RedDog(Game):
     def spots(self) -> list[Wager]:
         rules = ("spread_pays", "trips_pays")
         bet = Wager("bet", "Bet", self._settle_bet, (THIRD_CARD,), rules)
-        return [bet, *side_wagers(self.side_bets, BET_CARDS, ["bet"])]
+        return [bet, *side_wagers(self.side_bets or ())]
 
     def kind(self, hand: Cards) -> int:
         return spread(hand)
@@ -174,7 +169,7 @@ class RedDog(Game):
 
     def pay_tables(self) -> list[Posted]:
         rows = {**self.spread_pays, "three of a kind": self.trips_pays}
-        return [Posted("Red Dog", "bet", rows), *posted_side_bets(self.side_bets)]
+        return [Posted("Red Dog", "bet", rows), *super().pay_tables()]
 
     def track(self) -> range:
         return range(PAIR, WIDEST + 1)
@@ -199,6 +194,6 @@ class RedDog(Game):
             "If the third card falls strictly between the two, you win at the spread's odds. "
             "If it equals either, or falls outside, you lose.",
             f"The shoe holds {counted(self.decks, 'deck')}, {shuffle}.",
-            *explain_side_bets(self.side_bets, BET_CARDS, folds=False),
+            *(bet.explained(folds=False) for bet in self.side_bets or ()),
             *self.limits_in_words(),
         ]

@@ -68,4 +68,4 @@ def _classify(classes: Mapping[Gap, int]) -> Classifier:
 
 
 _EXAMPLES = (*_NAMED, "spread 1 wins", "spread 1", "spread 3", "spread 7 or more", "spread 11")
-BET_CARDS = {"hand": BetCards("the cards dealt", _gaps, _read_row, _classify, _EXAMPLES)}
+BET_CARDS = (BetCards("hand", "the cards dealt", _gaps, _read_row, _classify, _EXAMPLES),)

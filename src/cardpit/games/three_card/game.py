@@ -1,6 +1,5 @@
 """The rules of Three Card Poker."""
 
-from fractions import Fraction
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
@@ -22,16 +21,24 @@ from cardpit.games.parts import (
     Wager,
 )
 from cardpit.games.registry import register
-from cardpit.games.side_bets import explain_side_bets, posted_side_bets, side_wagers
+from cardpit.games.side_bets import SideBet, side_wagers
 from cardpit.games.three_card import hands
-from cardpit.games.three_card.hands import CATEGORIES, HIGH_CARD, PAIR, STRAIGHT_FLUSH, strength
-from cardpit.games.three_card.house_rules import ThreeCardRules
-from cardpit.games.three_card.side_bet_rows import BET_CARDS
-from cardpit.games.three_card.six_cards import BY_COLOUR, BY_RANKS, BY_SUIT, COLOUR_HANDS, HANDS
+from cardpit.games.three_card.hands import (
+    CATEGORIES,
+    HIGH_CARD,
+    MINI_ROYAL,
+    PAIR,
+    STRAIGHT_FLUSH,
+    strength,
+)
+from cardpit.games.three_card.house_rules import ANTE_OR_PAIR_PLUS, ThreeCardRules
+from cardpit.games.three_card.side_bet_rows import (
+    PAIR_PLUS_CARDS,
+    PRIME_CARDS,
+    SIX_CARD_BONUS_CARDS,
+)
 
 PLAY, FOLD = Choice("play", extra=1, aliases=("raise",)), Choice("fold", folds=True)
-
-MINI_ROYAL = STRAIGHT_FLUSH + 1  # a kind of its own, but only to a pay table that names it
 
 NOT_QUALIFIED, DEALER_WINS, TIE, PLAYER_WINS, UNQUALIFIED_UNBEATEN = range(5)
 
@@ -48,6 +55,10 @@ def _showdown(qualifier: int | None, must_beat: bool) -> Facet:
         return contest + must_beat * UNQUALIFIED_UNBEATEN * (1 - qualifies) * (hand <= dealer)
 
     return Facet("showdown", strength, strength, outcome, outcomes=4 + must_beat)
+
+
+def _rows(table: PayTable | None) -> tuple[tuple[str, Prize], ...]:
+    return tuple((hand, Prize(odds)) for hand, odds in (table or {}).items())
 
 
 @register
@@ -76,53 +87,44 @@ class ThreeCardPoker(ThreeCardRules, Game):
 
     def spots(self) -> list[Wager]:
         showdown = _showdown(self.qualifier, self.unqualified == "must-beat")
-        either = ("ante", "pair-plus")
+        ante = Wager(
+            "ante", "Ante", self._settle_ante, (showdown,), ("ante_bonus",), cover=int(PLAY.extra)
+        )
+        pot = Pot(
+            "pot",
+            "Pot",
+            rules=("table_pot",),
+            needs=ANTE_OR_PAIR_PLUS,
+            amount=self.table_pot,
+            offered=self.table_pot is not None,
+            aliases=("table-pot",),
+        )
+        return [ante, *side_wagers(self._usual_side_bets), pot, *side_wagers(self.side_bets or ())]
+
+    @cached_property
+    def _usual_side_bets(self) -> list[SideBet]:
+        """Those that have a house rule each."""
         return [
-            Wager(
-                "ante",
-                "Ante",
-                self._settle_ante,
-                (showdown,),
-                ("ante_bonus",),
-                cover=int(PLAY.extra),
-            ),
-            Wager(
+            SideBet(
                 "pair-plus",
                 "Pair Plus",
-                self._settle_pair_plus,
-                rules=("pair_plus",),
+                PAIR_PLUS_CARDS,
+                _rows(self.pair_plus),
+                "pair_plus",
                 needs=("ante",) if self.ante_required else (),
+                forfeited=self.fold_forfeits_pair_plus,
                 aliases=("pp", "pairs-plus"),
             ),
-            Wager(
+            SideBet(
                 "six-card-bonus",
                 "6 Card Bonus",
-                self._settle_six_card_bonus,
-                (BY_RANKS, BY_SUIT),
-                ("six_card_bonus",),
-                needs=either,
-                offered=self.six_card_bonus is not None,
+                SIX_CARD_BONUS_CARDS,
+                _rows(self.six_card_bonus),
+                "six_card_bonus",
+                ANTE_OR_PAIR_PLUS,
                 aliases=("six-card", "6-card", "6cb"),
             ),
-            Wager(
-                "prime",
-                "Prime",
-                self._settle_prime,
-                (BY_COLOUR,),
-                ("prime",),
-                needs=either,
-                offered=self.prime is not None,
-            ),
-            Pot(
-                "pot",
-                "Pot",
-                rules=("table_pot",),
-                needs=either,
-                amount=self.table_pot,
-                offered=self.table_pot is not None,
-                aliases=("table-pot",),
-            ),
-            *side_wagers(self.side_bets, BET_CARDS, either),
+            SideBet("prime", "Prime", PRIME_CARDS, _rows(self.prime), "prime", ANTE_OR_PAIR_PLUS),
         ]
 
     def kind(self, hand: Cards) -> int:
@@ -173,39 +175,13 @@ class ThreeCardPoker(ThreeCardRules, Game):
             Payment("play", play, label, reason, further=True),
         ]
         # The bonus looks at the player's hand alone, so it is paid even when the dealer wins.
-        row = self._row(self.ante_bonus, kind)
-        if self.ante_bonus and (odds := self.ante_bonus.get(row, PUSHES)) > 0:
+        bonus = dict(self.ante_bonus or {})
+        row = "mini royal" if kind == MINI_ROYAL and "mini royal" in bonus else self.kind_name(kind)
+        if (odds := bonus.get(row, PUSHES)) > 0:
             hand = row.capitalize()
             reason = f"{hand}: the Ante Bonus pays {show_odds(odds)}"
             payments.append(Payment("ante-bonus", odds, hand, reason, on="ante"))
         return payments
-
-    def _settle_pair_plus(self, kind: int, choice: str | None) -> list[Payment]:
-        if choice == "fold" and self.fold_forfeits_pair_plus:
-            return [Payment("pair-plus", LOSES, "Fold", "Folded: Pair Plus is forfeited")]
-        hand = self._row(self.pair_plus, kind)
-        return self._side_bet("pair-plus", self.pair_plus, hand, "less than a pair")
-
-    def _settle_six_card_bonus(
-        self, kind: int, choice: str | None, by_ranks: int, by_suit: int
-    ) -> list[Payment]:
-        hand = HANDS[max(by_ranks, by_suit)]
-        return self._side_bet(
-            "six-card-bonus", self.six_card_bonus, hand, "less than three of a kind"
-        )
-
-    def _settle_prime(self, kind: int, choice: str | None, colours: int) -> list[Payment]:
-        return self._side_bet("prime", self.prime, COLOUR_HANDS[colours], "mixed colours")
-
-    def _row(self, pays: PayTable | None, kind: int) -> str:
-        royal = kind == MINI_ROYAL and "mini royal" in (pays or ())
-        return "mini royal" if royal else self.kind_name(kind)
-
-    def _side_bet(self, wager: str, pays: PayTable | None, hand: str, miss: str) -> list[Payment]:
-        odds: Fraction = pays.get(hand, LOSES) if pays else LOSES
-        label = (hand if hand in (pays or ()) else miss).capitalize()
-        result = Prize(odds).verb
-        return [Payment(wager, odds, label, f"{label}: {self.title_of(wager)} {result}")]
 
     # The game in words.
 
@@ -223,14 +199,9 @@ class ThreeCardPoker(ThreeCardRules, Game):
         return hands.ranks(hand) + (" suited" if suited else "")
 
     def pay_tables(self) -> list[Posted]:
-        tables = [
-            ("Pair Plus", "pair-plus", self.pair_plus),
-            ("Ante Bonus", "ante", self.ante_bonus),
-            ("6 Card Bonus", "six-card-bonus", self.six_card_bonus),
-            ("Prime", "prime", self.prime),
-        ]
-        posted = [Posted(title, wager, rows) for title, wager, rows in tables if rows]
-        return posted + posted_side_bets(self.side_bets)
+        pair_plus, *others = super().pay_tables()
+        bonus = [Posted("Ante Bonus", "ante", self.ante_bonus)] if self.ante_bonus else []
+        return [pair_plus, *bonus, *others]
 
     def notice(self) -> str:
         if self.qualifier is None:
@@ -251,6 +222,7 @@ class ThreeCardPoker(ThreeCardRules, Game):
             else "your Play bet is returned, and your Ante wins if your hand is better and is "
             "otherwise returned"
         )
+        side_bets = [*self._usual_side_bets, *(self.side_bets or ())]
         steps = [
             f"Bet {bets}. You and the dealer get three cards each.",
             self.face_up
@@ -262,19 +234,12 @@ class ThreeCardPoker(ThreeCardRules, Game):
             self.qualifier and f"{self.notice()}. If not, {unqualified}.",
             "Against a dealer who qualifies, the better hand wins Ante and Play at 1 to 1, "
             f"and {tie}.",
-            "Pair Plus pays on a pair or better, whatever the dealer holds.",
             self.ante_bonus
             and "The Ante Bonus pays on a played straight or better, even if the dealer wins.",
-            self.six_card_bonus
-            and "The 6 Card Bonus pays on the best five-card poker hand among your cards and the "
-            "dealer's, even after a fold.",
-            self.prime
-            and "Prime pays if your cards are all one colour, and more if the dealer's match them, "
-            "even after a fold.",
+            *(bet.explained(folds=True) for bet in side_bets if bet.pays),
             self.table_pot
             and f"Each seat may put {self.table_pot} in the pot. The best hand among them "
             "takes it, even if it folds.",
-            *explain_side_bets(self.side_bets, BET_CARDS, folds=True),
             *self.limits_in_words(),
         ]
         return [step for step in steps if isinstance(step, str)]

@@ -4,6 +4,7 @@ from cardpit.core.cards import ACE, RANK_FACES, RANK_NAMES, Cards, plural
 
 HIGH_CARD, PAIR, FLUSH, STRAIGHT, THREE_OF_A_KIND, STRAIGHT_FLUSH = range(6)
 CATEGORIES = ("high card", "pair", "flush", "straight", "three of a kind", "straight flush")
+MINI_ROYAL = STRAIGHT_FLUSH + 1  # a kind of its own, but only to a pay table that names it
 
 
 def strength_of(category: int, first: int, second: int = 0, third: int = 0) -> int:

@@ -10,19 +10,14 @@ from cardpit.core.notation import name_cards
 from cardpit.core.numbers import read_whole
 from cardpit.core.pay_table import HandRows, PayTable
 from cardpit.core.text import plain, quote, slug
-from cardpit.games.house_rules import (
-    HouseRules,
-    hand_pays,
-    one_of,
-    read_stake,
-    rule,
-    spell_stake,
-    switch,
-)
-from cardpit.games.side_bets import SideBets, side_bets_rule
+from cardpit.games.house_rules import HouseRules
+from cardpit.games.rule_fields import hand_pays, one_of, read_stake, rule, spell_stake, switch
+from cardpit.games.side_bet_rule import SideBets, side_bets_rule
 from cardpit.games.three_card.hands import CATEGORIES, PAIR, STRAIGHT
 from cardpit.games.three_card.side_bet_rows import BET_CARDS
 from cardpit.games.three_card.six_cards import COLOUR_HANDS, HANDS
+
+ANTE_OR_PAIR_PLUS = ("ante", "pair-plus")
 
 Ties = Literal["push", "player", "dealer"]
 Unqualified = Literal["ante-wins", "must-beat"]
@@ -114,4 +109,4 @@ class ThreeCardRules(HouseRules):
         example="4-3",
         optional=True,
     )
-    side_bets: SideBets | None = side_bets_rule(BET_CARDS, folds=True)
+    side_bets: SideBets | None = side_bets_rule(BET_CARDS, ANTE_OR_PAIR_PLUS, folds=True)

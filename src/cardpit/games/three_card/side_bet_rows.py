@@ -5,7 +5,7 @@ hand   = flush | mini royal | pair of jacks | three sevens | king high | 7-7-7 |
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import combinations_with_replacement
@@ -212,11 +212,17 @@ _THREE_EXAMPLES = (
 _SIX_EXAMPLES = ("six-card royal in diamonds", *_SIX_HANDS[:0:-1])
 _three = _with_endings(_read_three, _three_card_holdings)
 
-BET_CARDS = {
-    "hand": BetCards(
-        "your three cards", _three_card_holdings, _three, _classify_one_side, _THREE_EXAMPLES
+BET_CARDS = (
+    BetCards(
+        "hand",
+        "your three cards",
+        _three_card_holdings,
+        _three,
+        _classify_one_side,
+        _THREE_EXAMPLES,
     ),
-    "dealer": BetCards(
+    BetCards(
+        "dealer",
         "the dealer's three cards",
         _three_card_holdings,
         _three,
@@ -224,18 +230,69 @@ BET_CARDS = {
         _THREE_EXAMPLES,
         shows_hand=False,
     ),
-    "six": BetCards(
+    BetCards(
+        "six",
         "the best poker hand among your cards and the dealer's",
         _six_card_holdings,
         _with_endings(_read_six, _six_card_holdings),
         _classify_six,
         _SIX_EXAMPLES,
     ),
-    "beaten": BetCards(
+    BetCards(
+        "beaten",
         "the worse of your hand and the dealer's",
         _beaten_holdings,
         _three,
         _classify_beaten,
         _THREE_EXAMPLES[2:],
     ),
-}
+)
+"""What a user's side bet may look at."""
+
+
+# The bets that have a house rule each. Their rows name only whole types of hand, so they need no
+# facets of their own, and a table that offers them is as quick to count as it can be.
+
+
+def _by_type(
+    words: str,
+    miss: str,
+    types: Sequence[Collection[str]],
+    facets: tuple[Facet, ...],
+    type_of: Callable[..., int],
+) -> BetCards:
+    """`type_of` gives a deal's place in `types`, from the hand's kind and the facets' outcomes.
+
+    Each of the `types` holds the rows that it fits.
+    """
+    return BetCards(
+        "",
+        words,
+        lambda: range(len(types)),
+        lambda row: Condition(row, lambda held: row in types[held]),
+        lambda classes: Classifier(facets, lambda *seen: classes[type_of(*seen)]),
+        miss=miss,
+    )
+
+
+PAIR_PLUS_CARDS = _by_type(
+    "a pair or better, whatever the dealer holds",
+    "less than a pair",
+    [*([name] for name in CATEGORIES), ["mini royal", "straight flush"]],
+    (),
+    lambda kind: kind,
+)
+SIX_CARD_BONUS_CARDS = _by_type(
+    "the best five-card poker hand among your cards and the dealer's",
+    "less than three of a kind",
+    [[name] for name in six_cards.HANDS],
+    (six_cards.BY_RANKS, six_cards.BY_SUIT),
+    lambda kind, by_ranks, by_suit: max(by_ranks, by_suit),
+)
+PRIME_CARDS = _by_type(
+    "three cards of one colour, and more if the dealer's match them",
+    "mixed colours",
+    [[name] for name in six_cards.COLOUR_HANDS],
+    (six_cards.BY_COLOUR,),
+    lambda kind, colours: colours,
+)

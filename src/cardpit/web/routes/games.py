@@ -8,8 +8,9 @@ from pydantic import BaseModel, Field
 from cardpit.core.chips import Chips
 from cardpit.core.odds import show_pays, spell_odds
 from cardpit.games.game import Game
-from cardpit.games.house_rules import Note, Spelled, spell_stake
+from cardpit.games.house_rules import Note, Spelled
 from cardpit.games.registry import find_game, games
+from cardpit.games.rule_fields import spell_stake
 from cardpit.games.rules_file import presets, write_rules
 from cardpit.table.felt import Felt, felt
 from cardpit.table.moves import Request, Rules

@@ -11,7 +11,7 @@ from cardpit.core.odds import Prize, spell_odds
 from cardpit.core.pay_table import show_rows
 from cardpit.core.text import capital, quote
 from cardpit.games.game import Game
-from cardpit.games.side_bets import MOST_ROWS
+from cardpit.games.side_bet_rule import MOST_ROWS
 from cardpit.web.calculator import Calculate
 from cardpit.web.routes.games import Edge, GameName
 from cardpit.web.routes.lab import AboutMeters, AboutRules, Figures, Typed, WagerOdds
@@ -57,10 +57,10 @@ async def lab_design(calculate: Calculate, game: GameName, about: AboutTarget) -
     return await calculate(_design, about.game(game), about)
 
 
-def _rows(game: Game, wager: str) -> dict[str, Fraction | Prize]:
-    if wager not in game.wagers or not game.wagers[wager].custom:
+def _rows(game: Game, wager: str) -> dict[str, Prize]:
+    if wager not in game.wagers or not game.wagers[wager].pays:
         raise IllegalError(f"These rules have no side bet {quote(wager)}.", field="wager")
-    return dict(next(table.rows for table in game.pay_tables() if table.wager == wager))
+    return dict(game.wagers[wager].pays)
 
 
 def _side_bet(game: Game, about: AboutSideBet) -> WagerOdds:
@@ -82,7 +82,7 @@ def _design(game: Game, about: AboutTarget) -> Solutions:
     from cardpit.analysis.odds import odds
 
     wager, before = about.wager, _rows(game, about.wager)
-    pins = {row: n for row, n in before.items() if row in about.keep and isinstance(n, Fraction)}
+    pins = {row: pays.odds for row, pays in before.items() if row in about.keep and pays.odds >= 0}
     ends = [end.strip(" %") for end in (about.least, about.most)]
     found = design(game, wager, edge=ends, pins=pins, limit=MOST_SOLUTIONS)
     solutions = []
