@@ -16,7 +16,6 @@ from cardpit.games.parts import LOSES, Payment, Wager
 from cardpit.simulation import changing_stakes
 from cardpit.simulation.card_counting import exact_edges
 from cardpit.simulation.dealing import DealSource, numbered, open_stream
-from cardpit.simulation.plans import PreparedPlan
 from tests.other_games import HIGHER, ThreeWays
 
 
@@ -78,7 +77,7 @@ pokers = st.builds(ThreeCardPoker, ante_bonus=pay_table(3), pair_plus=pay_table(
 
 def prepare(game, bet, side, strategy="best"):
     bets = {name: each.amount or side for name, each in game.wagers.items()} | {game.main.name: bet}
-    player = PreparedPlan(Plan(game, bets, strategy=strategy))
+    player = Plan(game, bets, strategy=strategy).prepared()
     return player, changing_stakes.CellPays.of(player, least=1, limit=10**6, room=10**12)
 
 
@@ -142,7 +141,7 @@ def chosen(strategy, hand, weighed):
 @example(Tangled(double_pays=1), 0)
 @settings(max_examples=12)
 def test_perfect_knowledge_chooses_as_the_analysis_does(game, seed):
-    player, source = PreparedPlan(Plan(game, "3.33", perfect=True)), DealSource.of(game)
+    player, source = Plan(game, "3.33", perfect=True).prepared(), DealSource.of(game)
     deals = next(source.chunks(open_stream(seed, 0))).first(150)
     _, _, cells = exact_edges(player.tables.shoe_values, source, deals)
     for hand, later, depth, cell in zip(*deals, cells, strict=True):

@@ -11,7 +11,7 @@ from cardpit.analysis.odds import odds
 from cardpit.simulation.blocks import BLOCK, RunRecord
 from cardpit.simulation.dealing import DealShape, DealSource, open_stream
 from cardpit.simulation.fresh_counts import count_cells
-from cardpit.simulation.plans import Plan, PreparedPlan
+from cardpit.simulation.plans import Plan
 from cardpit.simulation.rounds import RoundsJob, compare, simulate, summarise
 from tests.casino_war import CasinoWar
 from tests.choosing import chooser
@@ -78,7 +78,7 @@ def test_that_test_fails_for_a_slightly_wrong_deal(game, cards, monkeypatch):
 @pytest.mark.parametrize("name", ["red dog", "one deck", "100 decks", "casino war"])
 def test_counting_deals_by_rank_gives_the_counts_of_looking_up_each_round(name):
     game, bets, strategy = TABLES[name]
-    plan = PreparedPlan(Plan(game, bets, strategy=strategy)).tables
+    plan = Plan(game, bets, strategy=strategy).prepared().tables
     asked = (DealShape.of(game.layout), plan.lookup, 100_001, plan.nets.size)
     by_rank, by_round = (count_cells(open_stream(3, 0), *asked, suits) for suits in (False, True))
     assert not plan.suits_matter
@@ -114,7 +114,7 @@ def test_kernels_and_the_round_settle_the_same_cards_alike(game, bets, strategy)
 
 @pytest.mark.slow
 def test_intervals_hold_the_exact_edge_95_times_in_100():
-    players = [PreparedPlan(Plan(RedDog())), PreparedPlan(Plan(RedDog(), strategy=9))]
+    players = [Plan(RedDog()).prepared(), Plan(RedDog(), strategy=9).prepared()]
     job = RoundsJob(DealSource.of(RedDog()), [player.tables for player in players])
     gap = odds(RedDog(), strategy=9).house_edge - odds(RedDog()).house_edge
     edges = gaps = 0
@@ -129,7 +129,7 @@ def test_intervals_hold_the_exact_edge_95_times_in_100():
 
 
 def test_tallies_hold_more_than_ten_trillion_rounds():
-    player = PreparedPlan(Plan(RedDog(trips_pays=10**6), 500))
+    player = Plan(RedDog(trips_pays=10**6), 500).prepared()
     sums = RoundsJob(DealSource.of(player.game), [player.tables])(open_stream(1, 0), range(10**5))
     (small,) = summarise([player], sums, RunRecord(1, 1, False)).results
     for _ in range(30):

@@ -157,18 +157,9 @@ def simulated_check(odds: Odds, rounds: int, seed: int | str | None) -> FigureTa
     if odds.question.seen:
         problem = "The simulator deals from a full shoe, so it cannot check one with cards seen."
         raise IllegalError(problem, field="simulate")
-    from cardpit.simulation.rounds import simulate
+    from cardpit.simulation.rounds import simulate_question
 
-    run = simulate(
-        *(odds.game, rounds, odds.bets),
-        strategy=odds.question.strategy.own._function
-        if odds.question.strategy.own
-        else odds.question.strategy.name,
-        sees=odds.question.glimpse.cards,
-        tells=odds.question.glimpse.tells,
-        how_often=odds.question.glimpse.how_often,
-        seed=seed,
-    )
+    run = simulate_question(odds.question, rounds, seed=seed)
     rows: Rows = [
         (
             odds.game.title_of(name),

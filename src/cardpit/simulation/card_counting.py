@@ -5,7 +5,7 @@ with perfect knowledge, the edge in percent. Kernels keep it as a place in `LEVE
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import ceil, floor, perm
 from typing import Any, NamedTuple, TypeAlias
@@ -15,7 +15,7 @@ from numpy import uint32
 
 from cardpit.analysis.draws import Array, faces_of, shoe_without
 from cardpit.core.cards import DECK, RANKS
-from cardpit.core.errors import IllegalError, MalformedError
+from cardpit.core.errors import IllegalError, MalformedError, blaming
 from cardpit.core.notation import name_cards
 from cardpit.core.numbers import read_number, read_whole
 from cardpit.core.text import plain, quote
@@ -38,6 +38,29 @@ _SCALE = 100 * len(RANKS)
 """Tags have two decimals and their mean is a thirteenth, so times this they are whole numbers."""
 _TOLERANCE = 1e-9
 """Values this close are equal: the difference is the rounding of floats."""
+
+
+class Counting(NamedTuple):
+    """How a player follows a running shoe, and bets on it. By default they do neither."""
+
+    tags: Mapping[int, Fraction] | None = None
+    perfect: bool = False
+    ramp: Sequence[int] = ()
+    """The units bet at each of the `LEVELS`, if the bets change."""
+
+    @staticmethod
+    def read(tags: TagsLike | None, perfect: bool, ramp: RampLike | None) -> "Counting":
+        with blaming("tags"):
+            by_rank = None if tags is None else read_tags(tags)
+        with blaming("ramp"):
+            return Counting(by_rank, perfect, () if ramp is None else read_ramp(ramp))
+
+    @property
+    def counts(self) -> bool:
+        return self.perfect or self.tags is not None
+
+
+NO_COUNTING = Counting()
 
 
 class TagTables(NamedTuple):

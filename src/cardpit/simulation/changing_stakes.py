@@ -69,7 +69,7 @@ class CellPays(NamedTuple):
             table.option_cells(map(game.kind, counted.hands)).astype(uint16),
             ways=np.empty(0),
             steady=np.empty(0),
-            best_play=player.strategy == BEST and not player.perfect,
+            best_play=player.question.strategy == BEST and not player.counting.perfect,
             turns_on_stake=False,
         )
         # (rows, options, outcomes): what the other bets win. A fold that loses one changes it.

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 
-from cardpit.analysis.assumptions import Assumptions, ShareLike, StrategyLike, TellsLike
-from cardpit.analysis.choosing import BEST, Strategy
+from cardpit.analysis.assumptions import OF_MANY_ROUNDS, Assumptions, ShareLike
+from cardpit.analysis.choosing import BEST
 from cardpit.analysis.draws import Array
-from cardpit.analysis.glimpses import NO_GLIMPSE, Glimpse
+from cardpit.analysis.glimpses import NO_GLIMPSE
 from cardpit.analysis.own_strategy import ChoiceTable
-from cardpit.analysis.prospects import USUAL_RISK, read_risk
+from cardpit.analysis.prospects import read_risk
 from cardpit.analysis.question import Question
 from cardpit.analysis.returns import joint_returns
 from cardpit.analysis.tally import Tally, choice_table, clues_used, tally
@@ -23,16 +24,23 @@ from cardpit.games.game import Game
 from cardpit.games.settlement import grows_with_bets
 from cardpit.simulation import card_counting
 from cardpit.simulation.blocks import RunRecord
-from cardpit.simulation.card_counting import LEVELS, RampLike, ShoeValues, TagsLike, TagTables
+from cardpit.simulation.card_counting import (
+    LEVELS,
+    NO_COUNTING,
+    Counting,
+    RampLike,
+    ShoeValues,
+    TagsLike,
+    TagTables,
+)
 from cardpit.simulation.cells import CellLookup, CellTable, find_cells, hand_numbers, make_lookup
 from cardpit.simulation.clues import ClueTables, Luck
 from cardpit.simulation.dealing import FACES, DealSource, DealtRounds, numbered
 from cardpit.simulation.results import PERFECT
 
 
-@dataclass(frozen=True)
 class Plan:
-    """A game and a way to play it: one side of a comparison. See `simulate` for the fields.
+    """A game and a way to play it: one side of a comparison. See `simulate` for the arguments.
 
     Here the same cards are played by a flat bettor, and by one who knows the shoe and bets twenty
     times as much whenever it favours the player. The figures are chips won in 100 rounds:
@@ -44,17 +52,27 @@ class Plan:
     [-3, 4]
     """
 
-    game: Game
-    bets: BetsLike | None = None
-    _: KW_ONLY
-    strategy: StrategyLike = "best"
-    tags: TagsLike | None = None
-    ramp: RampLike | None = None
-    perfect: bool = False
-    sees: int | str = 0
-    tells: TellsLike | None = None
-    how_often: ShareLike | None = None
-    accept: ShareLike = USUAL_RISK
+    def __init__(
+        self,
+        game: Game,
+        bets: BetsLike | None = None,
+        *,
+        tags: TagsLike | None = None,
+        ramp: RampLike | None = None,
+        perfect: bool = False,
+        accept: ShareLike | None = None,
+        **assumptions: Unpack[Assumptions],
+    ) -> None:
+        self.accepted_risk = None if accept is None else read_risk(accept)
+        self.counting = Counting.read(tags, perfect, ramp)
+        if bets is None and ramp is not None:
+            bets = game.limits_of(game.main.name)[0]  # a ramp's every stake must be a legal one
+        self.question = Question.read(
+            game, bets, assumptions, takes=OF_MANY_ROUNDS, counting=self.counting.counts
+        )
+
+    def prepared(self) -> PreparedPlan:
+        return PreparedPlan(self.question, self.counting, self.accepted_risk)
 
 
 class PlanTables(NamedTuple):
@@ -102,46 +120,41 @@ class PlanTables(NamedTuple):
 
 
 class PreparedPlan:
-    """A plan that has been read and checked.
+    """A question and a way of counting, checked together and made into tables.
 
     With `one_price`, choices are those for the bets as given, at every step of a ramp. Visits ask
     for that, since they weigh the choice again for the stake that is really made.
     """
 
-    def __init__(self, plan: Plan, *, one_price: bool = False) -> None:
-        self.accepted_risk = read_risk(plan.accept)
-        self.game = game = plan.game
-        unit = None if plan.ramp is None else game.limits_of(game.main.name)[0]
-        asked = Assumptions(
-            strategy=plan.strategy, sees=plan.sees, tells=plan.tells, how_often=plan.how_often
-        )
-        counting = plan.tags is not None or plan.perfect
-        self.question = question = Question.read(
-            game, unit if plan.bets is None else plan.bets, asked, counting=counting
-        )
-        self.bets, self.strategy, self.glimpse = question.bets, question.strategy, question.glimpse
-        self.perfect = plan.perfect
-        _check_counting(plan, self.strategy, self.glimpse)
-        with blaming("tags"):
-            self.tags = None if plan.tags is None else card_counting.read_tags(plan.tags)
-        self.levels = LEVELS if self.tags or self.perfect else range(1)
+    def __init__(
+        self,
+        question: Question,
+        counting: Counting = NO_COUNTING,
+        accepted_risk: Fraction | None = None,
+        *,
+        one_price: bool = False,
+    ) -> None:
+        _check_can_be_dealt(question, counting)
+        self.question, self.counting, self.accepted_risk = question, counting, accepted_risk
+        self.game, self.bets = game, _ = question.game, question.bets
+        self.levels = LEVELS if counting.counts else range(1)
+        self.units = counting.ramp or [1] * len(self.levels)
         with blaming("ramp"):
-            ramp = [] if plan.ramp is None else card_counting.read_ramp(plan.ramp)
-            self.units = ramp or [1] * len(self.levels)
-            for units in sorted(set(ramp) - {0}):
+            for units in sorted(set(counting.ramp) - {0}):
                 check_limits(game, self.ramped(units))
         # The units at which each level is priced. Without a cap or a set stake, one serves for all.
         in_step = one_price or grows_with_bets(game, self.bets)
         self.priced_at = [1 if in_step else units or 1 for units in self.units]
 
         # The choices in a round with the glimpse, and then in one without, if both can happen.
-        had = [self.glimpse] * (self.glimpse.how_often > 0)
-        had += [NO_GLIMPSE] * (self.glimpse.how_often < 1)
+        glimpse = question.glimpse
+        had = [glimpse] * (glimpse.how_often > 0)
+        had += [NO_GLIMPSE] * (glimpse.how_often < 1)
         by_clues = {clues_used(each): each for each in (replace(question, glimpse=g) for g in had)}
         self.choices = [*map(choice_table, by_clues.values())]
         self._by_level = self._choices_by_level()
         made = [each for table in [*self._by_level, *self.choices] for each in table.choices]
-        if not self.strategy.own:  # a function's answers are already in this order
+        if not question.strategy.own:  # a function's answers are already in this order
             made.sort(key=lambda each: _kinds(game).index(each[0]))
         self.cell_table = CellTable(game, self.bets, made)
 
@@ -153,14 +166,17 @@ class PreparedPlan:
             for name, bet in self.bets.items()
         }
 
+    def at_units(self, units: int) -> Question:
+        return replace(self.question, bets=self.ramped(units))
+
     def _choices_by_level(self) -> list[ChoiceTable]:
         """The choices at each level, or none if they cannot differ."""
-        game, own = self.game, self.strategy.own
+        own = self.question.strategy.own
         if own and own.takes_count:
             return [choice_table(self.question, true_count=n) for n in LEVELS]
-        if self.strategy != BEST or self.perfect or set(self.priced_at) == {1}:
+        if self.question.strategy != BEST or self.counting.perfect or set(self.priced_at) == {1}:
             return []
-        tables = {n: choice_table(Question(game, self.ramped(n))) for n in set(self.priced_at)}
+        tables = {n: choice_table(self.at_units(n)) for n in set(self.priced_at)}
         return [tables[units] for units in self.priced_at]
 
     def result_fields(self, run: RunRecord) -> dict[str, Any]:
@@ -168,7 +184,7 @@ class PreparedPlan:
         mean = joint_returns(self.game, self.bets, self.exact).mean
         return run._asdict() | {
             "question": self.question,
-            "strategy": PERFECT if self.perfect else self.strategy.name,
+            "strategy": PERFECT if self.counting.perfect else self.question.strategy.name,
             "exact_house_edge": -mean / self.cell_table.first_bet.exact,
         }
 
@@ -187,9 +203,9 @@ class PreparedPlan:
                 for made in self._by_level or self.choices[:1]
             ]
         )
-        by_hand_alone = not (self._by_level or self.perfect or sees)
+        by_hand_alone = not (self._by_level or self.counting.perfect or sees)
         nets = {units: table.nets(self.ramped(units), units) for units in {1, *self.priced_at}}
-        ramped = [units for units in nets if units != 1 and self.perfect]
+        ramped = [units for units in nets if units != 1 and self.counting.perfect]
         return PlanTables(
             make_lookup(table.deals, first_cells[0].astype(int) * by_hand_alone),
             len(self.choices[0].hands.deck) == FACES,
@@ -197,18 +213,20 @@ class PreparedPlan:
             float(table.first_bet),
             np.array(self.units, float),
             first_cells if self._by_level else None,
-            ClueTables.of(table, self.choices, self.glimpse.how_often) if sees else None,
-            TagTables.of(layout, self.tags) if self.tags else None,
+            ClueTables.of(table, self.choices, self.question.glimpse.how_often) if sees else None,
+            TagTables.of(layout, self.counting.tags) if self.counting.tags else None,
             ShoeValues.of(table, nets[1]) if layout.cut and layout.later == 1 else None,
-            self.perfect,
+            self.counting.perfect,
             [(np.equal(self.priced_at, n), ShoeValues.of(table, nets[n])) for n in ramped],
         )
 
 
-def _check_counting(plan: Plan, strategy: Strategy, glimpse: Glimpse) -> None:
-    game, tagged = plan.game, plan.tags is not None
-    field = "tags" if tagged else "perfect" if plan.perfect else None
-    if game.layout.cut and (glimpse.cards or game.layout.face_up):
+def _check_can_be_dealt(question: Question, counting: Counting) -> None:
+    game, tagged = question.game, counting.tags is not None
+    field = "tags" if tagged else "perfect" if counting.perfect else None
+    if question.seen:
+        problem, field = "The simulator deals from a full shoe, with no cards seen.", "seen"
+    elif game.layout.cut and (question.glimpse.cards or game.layout.face_up):
         problem = "A card that is seen cannot be simulated in a running shoe. Set penetration=0."
         field = "sees"
     elif field and not game.layout.cut:
@@ -217,11 +235,11 @@ def _check_counting(plan: Plan, strategy: Strategy, glimpse: Glimpse) -> None:
         problem = f"The cards are shuffled before every round, so there is nothing to count.{mend}"
     elif field and game.layout.later != 1:
         problem = "A shoe can be counted only where one card follows the hand."
-    elif tagged and plan.perfect:
+    elif tagged and counting.perfect:
         problem = "Count with tags or with perfect knowledge, not with both."
-    elif plan.perfect and strategy != BEST:
+    elif counting.perfect and question.strategy != BEST:
         problem, field = "Perfect knowledge makes its own choices. Give no strategy.", "strategy"
-    elif plan.ramp is not None and not field:
+    elif counting.ramp and not field:
         problem, field = "A ramp needs tags, or perfect knowledge, to follow.", "ramp"
     else:
         return

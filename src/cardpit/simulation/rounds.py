@@ -9,11 +9,12 @@ from fractions import Fraction
 from functools import partial
 from math import sqrt
 from operator import add
+from typing import Unpack
 
 import numpy as np
 from numpy import uint32
 
-from cardpit.analysis.assumptions import ShareLike, StrategyLike, TellsLike
+from cardpit.analysis.assumptions import Assumptions, ShareLike
 from cardpit.analysis.cells import return_per_chip
 from cardpit.analysis.draws import Array
 from cardpit.analysis.prospects import (
@@ -23,6 +24,7 @@ from cardpit.analysis.prospects import (
     prospects,
     round_needs,
 )
+from cardpit.analysis.question import Question
 from cardpit.analysis.returns import joint_returns, wager_returns
 from cardpit.core.errors import IllegalError, blaming
 from cardpit.games.bets import BetsLike
@@ -65,22 +67,19 @@ def simulate(
     rounds: int | float | str | None = None,
     bets: BetsLike | None = None,
     *,
-    strategy: StrategyLike = "best",
-    sees: int | str = 0,
-    tells: TellsLike | None = None,
-    how_often: ShareLike | None = None,
     tags: TagsLike | None = None,
     ramp: RampLike | None = None,
     perfect: bool = False,
-    accept: ShareLike = USUAL_RISK,
+    accept: ShareLike | None = None,
     precision: float | str | None = None,
     seed: int | str | None = None,
     workers: int | str | None = None,
     scheduler: str | None = None,
+    **assumptions: Unpack[Assumptions],
 ) -> Simulation:
     """Deal `rounds` rounds to one seat with these `bets`, by default a chip on the main wager.
 
-    The `strategy` and the glimpse (`sees`, `tells`, `how_often`) are as for `odds`. With
+    The `assumptions` are as for `odds`, but no cards can be `seen`, and envy is left out. With
     `precision`, the run ends once the house edge is known to within that much either way.
 
     A running shoe can be counted with `tags` or with `perfect` knowledge, and a `ramp` then sizes
@@ -94,10 +93,17 @@ def simulate(
     >>> run.edge.low < run.exact_house_edge < run.edge.high
     True
     """
-    plan = Plan(game, bets, strategy=strategy, tags=tags, ramp=ramp, perfect=perfect)
-    plan = replace(plan, sees=sees, tells=tells, how_often=how_often, accept=accept)
+    plan = Plan(game, bets, tags=tags, ramp=ramp, perfect=perfect, accept=accept, **assumptions)
     runner = BlockRunner(seed, precision, workers, scheduler)
-    return _run([plan], rounds, runner, lambda found: found.results[0])
+    return _run([plan.prepared()], rounds, runner, lambda found: found.results[0])
+
+
+def simulate_question(
+    question: Question, rounds: int | float | str | None = None, *, seed: int | str | None = None
+) -> Simulation:
+    """`simulate`, for a question that has been read already, such as that of some odds."""
+    runner = BlockRunner(seed, precision=None, workers=None, scheduler=None)
+    return _run([PreparedPlan(question)], rounds, runner, lambda found: found.results[0])
 
 
 def compare(
@@ -122,29 +128,33 @@ def compare(
     """
     if not 2 <= len(plans) <= MOST_PLANS:
         raise IllegalError(f"Compare 2 to {MOST_PLANS} plans, not {len(plans)}.", field="plans")
-    if len({(plan.game.name, replace(plan.game.layout, face_up=0)) for plan in plans}) > 1:
+    games = [plan.question.game for plan in plans]
+    if len({(game.name, replace(game.layout, face_up=0)) for game in games}) > 1:
         raise IllegalError(
             "These cannot share their deals: the game, the decks and the penetration must be "
             "the same. Simulate them one at a time.",
             field="plans",
         )
     runner = BlockRunner(seed, precision, workers, scheduler)
-    return _run(plans, rounds, runner, lambda found: found)
+    players = [plans[0].prepared()]
+    with blaming("plans"):
+        players += [plan.prepared() for plan in plans[1:]]
+    return _run(players, rounds, runner, lambda found: found)
 
 
 def _run(
-    plans: Sequence[Plan], rounds: object, runner: BlockRunner, pick: Callable[[Comparison], R]
+    players: Sequence[PreparedPlan],
+    rounds: object,
+    runner: BlockRunner,
+    pick: Callable[[Comparison], R],
 ) -> R:
     with blaming("rounds"):
         size = runner.size(rounds, USUAL_ROUNDS)
-    players = [PreparedPlan(plans[0])]
-    with blaming("plans"):
-        players += map(PreparedPlan, plans[1:])
-    job = RoundsJob(DealSource.of(plans[0].game), [player.tables for player in players])
+    job = RoundsJob(DealSource.of(players[0].game), [player.tables for player in players])
 
     def margin(totals: RoundTotals) -> float:
         """The widest margin of those asked about. One that is not known yet is widest of all."""
-        asked = [_edge(totals, n, less_first=True) for n in range(1, len(plans))]
+        asked = [_edge(totals, n, less_first=True) for n in range(1, len(players))]
         return float(np.max([edge.margin for edge in asked or [_edge(totals, 0)]]))
 
     finish = partial(summarise, players)
@@ -293,7 +303,8 @@ def _deviation(win_rate: Estimate, totals: RoundTotals) -> float:
 def _prospects(
     player: PreparedPlan, counts: Array, win_rate: Estimate, totals: RoundTotals
 ) -> Prospects | None:
-    game, bets, tables, risk = player.game, player.bets, player.tables, player.accepted_risk
+    game, bets, tables = player.game, player.bets, player.tables
+    risk = player.accepted_risk or USUAL_RISK
     if not game.layout.cut:
         return exact_prospects(game, bets, joint_returns(game, bets, player.exact), risk)
     is_clear = win_rate.value > CLEAR_EDGE * win_rate.standard_error

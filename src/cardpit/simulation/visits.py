@@ -5,14 +5,14 @@ Amounts are whole hundredths of a chip, as at the table. `changing_stakes` pays 
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 from numpy import uint32
 
-from cardpit.analysis.assumptions import ShareLike, StrategyLike, TellsLike
+from cardpit.analysis.assumptions import Assumptions
 from cardpit.analysis.draws import Array, shoe_without
 from cardpit.analysis.question import read_chips
 from cardpit.analysis.risk import PERCENTILES
@@ -52,10 +52,6 @@ def simulate_visits(
     staking: str = "flat",
     goal: Amount | None = None,
     stop_loss: Amount | None = None,
-    strategy: StrategyLike = "best",
-    sees: int | str = 0,
-    tells: TellsLike | None = None,
-    how_often: ShareLike | None = None,
     tags: TagsLike | None = None,
     ramp: RampLike | None = None,
     perfect: bool = False,
@@ -63,14 +59,14 @@ def simulate_visits(
     seed: int | str | None = None,
     workers: int | str | None = None,
     scheduler: str | None = None,
+    **assumptions: Unpack[Assumptions],
 ) -> Visits:
     """Play `visits` visits of at most `rounds` rounds, by default with the table's least bet.
 
     The `staking` system moves the first of the bets, within the table's limits and what the
     bankroll covers. A visit ends early at ruin, at a bankroll of `goal`, or once it is
-    `stop_loss` down. `precision` is that of the chance of ruin. The `strategy` and the glimpse
-    are as for `odds`. A running shoe is counted as in `simulate`, and the `ramp` then multiplies
-    the system's stake.
+    `stop_loss` down. `precision` is that of the chance of ruin. The `assumptions` and the
+    counting of a shoe are as for `simulate`. The `ramp` multiplies the system's stake.
 
     >>> from cardpit import RedDog
     >>> evening = {"bankroll": 200, "rounds": 100, "visits": 2000, "seed": 1}
@@ -89,10 +85,9 @@ def simulate_visits(
         length = read_whole(rounds, 1, LONGEST_VISIT)
     with blaming("visits"):
         size = runner.size(visits, USUAL_VISITS)
-    plan = Plan(game, game.limits_of(game.main.name)[0] if bets is None else bets)
-    plan = replace(plan, strategy=strategy, sees=sees, tells=tells, how_often=how_often)
-    plan = replace(plan, tags=tags, ramp=ramp, perfect=perfect)
-    player = PreparedPlan(plan, one_price=not perfect)
+    bets = game.limits_of(game.main.name)[0] if bets is None else bets
+    plan = Plan(game, bets, tags=tags, ramp=ramp, perfect=perfect, **assumptions)
+    player = PreparedPlan(plan.question, plan.counting, one_price=not perfect)
     job = VisitsJob(player, system, start, length, target, loss)
 
     def finish(totals: VisitTotals, run: RunRecord) -> Visits:

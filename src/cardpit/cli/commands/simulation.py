@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import cardpit
+from cardpit.analysis.assumptions import OF_MANY_ROUNDS
 from cardpit.analysis.progress import watched_by
 from cardpit.cli import options, screen
 from cardpit.cli.options import Typed, flag, option
@@ -32,7 +33,7 @@ LOG_EVERY = 5  # seconds
 CHART_FORMATS = (".png", ".svg", ".pdf")
 
 
-@options.asking(("strategy", "sees", "tells", "how_often"))
+@options.asking(OF_MANY_ROUNDS)
 def simulate(
     asked: options.Asked,
     rounds: Annotated[
@@ -105,9 +106,10 @@ def simulate(
                         game, bets, bankroll=bankroll, **play, **visit, **run
                     )
                 elif versus:
-                    first = cardpit.Plan(game, bets, **play)
+                    first = {"game": game, "bets": bets, **play}
+                    plan = cardpit.Plan(**first)
                     others = [_changed_plan(first, change, settings) for change in versus]
-                    result = cardpit.compare([first, *others], **run)
+                    result = cardpit.compare([plan, *others], **run)
                 else:
                     result = cardpit.simulate(game, bets=bets, **play, **run)
         except Interrupted as stop:
@@ -136,16 +138,18 @@ def _refuse(given: dict[str, Any], why: str) -> None:
         raise IllegalError(why, field=name)
 
 
-def _changed_plan(plan: Plan, changes: str, settings: list[str] | None) -> Plan:
+def _changed_plan(plan: dict[str, Any], changes: str, settings: list[str] | None) -> Plan:
     """`plan` after one `--versus`, whose changes are separated by semicolons."""
     with blaming("plans"):
         for change in changes.split(";"):
-            plan = replace(plan, **_changed_fields(plan, change.strip(), settings))
-    return plan
+            plan = plan | _changed_fields(plan, change.strip(), settings)
+        return cardpit.Plan(**plan)
 
 
-def _changed_fields(plan: Plan, change: str, settings: list[str] | None) -> dict[str, Any]:
-    game = plan.game
+def _changed_fields(
+    plan: dict[str, Any], change: str, settings: list[str] | None
+) -> dict[str, Any]:
+    game = plan["game"]
     key, equals, value = change.partition("=")
     if not equals:
         if slug(change) == "perfect":
