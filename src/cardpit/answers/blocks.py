@@ -1,13 +1,13 @@
-"""An answer: a headline, and then sentences and tables in the order that they are read.
+"""An answer: a headline, and then sentences, tables and charts in the order that they are read.
 
 `wording` makes one for each result. A renderer shows any answer in one medium, so a terminal, a
 page, a notebook and a PAR sheet cannot disagree.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from cardpit.answers.figures import FigureTable
+from cardpit.answers.figures import Entry, FigureTable
 
 Role: TypeAlias = Literal["headline", "finding", "warning", "assumption"]
 
@@ -19,7 +19,30 @@ class Sentence(NamedTuple):
     """It is left out of the short answer."""
 
 
-Block: TypeAlias = Sentence | FigureTable
+class Heading(NamedTuple):
+    """It starts a section. If it starts the answer, it is the title."""
+
+    text: str
+    tab: str = ""
+    """In a workbook, the section has a worksheet of this name to itself."""
+    detail: bool = False
+
+
+class Chart(NamedTuple):
+    """A picture of figures that a table also gives, so a medium that cannot draw leaves it out."""
+
+    title: str
+    shape: Literal["bars", "band"]
+    across: str
+    up: str
+    """What the two axes measure."""
+    rows: Sequence[Sequence[Entry]]
+    """Evenly spaced. Each is a label, and then a bar's height or a band's low, middle and high."""
+    logarithmic: bool = False
+    detail: bool = False
+
+
+Block: TypeAlias = Heading | Sentence | FigureTable | Chart
 
 
 class Answer:
@@ -35,11 +58,15 @@ class Answer:
         blocks = [_block(part) for part in parts]
         if plain := [place for place, part in enumerate(parts) if isinstance(part, str)]:
             blocks[plain[0]] = Sentence(str(parts[plain[0]]), "headline")
-        self.blocks = [b for b in blocks if (b.text if isinstance(b, Sentence) else b.rows)]
+        self.blocks = [b for b in blocks if _contents(b)]
 
     @property
     def headline(self) -> str:
         return self.said("headline")[0]
+
+    @property
+    def title(self) -> str:
+        return next((b.text for b in self.blocks[:1] if isinstance(b, Heading)), "")
 
     def said(self, *roles: Role) -> list[str]:
         return [b.text for b in self.blocks if isinstance(b, Sentence) and b.role in roles]
@@ -58,6 +85,10 @@ def assumptions(texts: Iterable[str]) -> list[Sentence]:
 
 def in_detail(parts: Iterable[str | Block]) -> list[Block]:
     return [_block(part)._replace(detail=True) for part in parts]
+
+
+def _contents(block: Block) -> Sequence[object]:
+    return block.text if isinstance(block, Heading | Sentence) else block.rows
 
 
 def _block(part: str | Block) -> Block:

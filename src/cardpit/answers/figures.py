@@ -1,7 +1,7 @@
 """A table whose numbers keep their value, so that a screen, a page and a workbook can share it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
@@ -21,14 +21,28 @@ class Figure:
     places: int = 0
     percent: bool = False
     signed: bool = False
+    _: KW_ONLY
+    name: str = ""
+    """What formulas call it. The figures of one column may share a name: it then means the one in
+    a formula's own row or, from any other row, all of them."""
+    formula: str = ""
+    """How a spreadsheet works it out from named figures: `{chance}*{pays}`."""
+    is_input: bool = False
+    """It is there for a spreadsheet's reader to change."""
+
+    def named(self, name: str, formula: str = "") -> "Figure":
+        return replace(self, name=name, formula=formula)
 
     def __str__(self) -> str:
         top, bottom = self.value.as_integer_ratio()
-        kind = f"{'+' if self.signed and top else ''},.{self.places}{'%' if self.percent else 'f'}"
-        return format(Decimal(top) / bottom, kind)
+        spec = f"{'+' if self.signed and top else ''},.{self.places}{'%' if self.percent else 'f'}"
+        return format(Decimal(top) / bottom, spec)
 
 
-Rows: TypeAlias = list[Sequence[str | Figure]]
+Entry: TypeAlias = str | Figure
+"""What stands in one column of one row."""
+Rows: TypeAlias = list[Sequence[Entry]]
+TOTAL = "Total"
 
 
 class FigureTable(NamedTuple):
@@ -36,13 +50,17 @@ class FigureTable(NamedTuple):
 
     title: str
     headings: Sequence[str]
-    rows: Sequence[Sequence[str | Figure]]
+    rows: Sequence[Sequence[Entry]]
     note: str = ""
     detail: bool = False
     """It is left out of the short answer."""
 
     def is_figures(self, column: int) -> bool:
         return any(isinstance(row[column], Figure) for row in self.rows)
+
+    @property
+    def has_total(self) -> bool:
+        return self.rows[-1][0] == TOTAL
 
 
 def enough_decimals(size: Fraction | float, last_digits: int = 1) -> int:

@@ -6,7 +6,7 @@ from textwrap import wrap
 
 from rich.console import Console
 
-from cardpit.answers.blocks import Answer, Sentence
+from cardpit.answers.blocks import Answer, Chart, Heading, Sentence
 from cardpit.answers.figures import FigureTable
 
 NARROWEST_LABEL = 18
@@ -14,10 +14,13 @@ _STYLES = {"headline": "bold", "warning": "bold yellow"}
 
 
 def print_answer(out: Console, answer: Answer) -> None:
-    for before, block in zip([None, *answer.blocks], answer.blocks, strict=False):
-        if before and FigureTable in (type(before), type(block)):
+    blocks = [block for block in answer.blocks if not isinstance(block, Chart)]
+    for before, block in zip([None, *blocks], blocks, strict=False):
+        if before and (isinstance(before, FigureTable) or not isinstance(block, Sentence)):
             out.print()
-        if isinstance(block, Sentence):
+        if isinstance(block, Heading):
+            out.print(block.text, style="bold underline")
+        elif isinstance(block, Sentence):
             out.print(block.text, style=_STYLES.get(block.role))
         else:
             _print_table(out, block)
@@ -25,7 +28,7 @@ def print_answer(out: Console, answer: Answer) -> None:
 
 def _print_table(out: Console, table: FigureTable) -> None:
     """Print a table with no figure ever split. The narrower the screen, the more lines to a row."""
-    rows = [[str(cell) for cell in row] for row in table.rows]
+    rows = [[str(entry) for entry in row] for row in table.rows]
     heads = [list(table.headings)] if any(table.headings) else []
     if _span(_widths(heads + rows)) > out.width:
         words = [heading.split(" ", 1) for heading in table.headings]
@@ -35,13 +38,13 @@ def _print_table(out: Console, table: FigureTable) -> None:
     pads = [str.rjust if table.is_figures(n + 1) else str.ljust for n in range(len(widths))]
 
     def lines(row: list[str]) -> Iterator[str]:
-        cells = [pad(cell, n) for pad, cell, n in zip(pads, row[1:], widths, strict=True)]
+        entries = [pad(entry, n) for pad, entry, n in zip(pads, row[1:], widths, strict=True)]
         # The label wraps in the room that the figures leave. With too little, they go under it.
         if room >= min(label, NARROWEST_LABEL):
             first, *rest = wrap(row[0], room or 1, subsequent_indent="  ") or [""]
-            yield from ("  ".join([first.ljust(room), *cells]), *rest)
+            yield from ("  ".join([first.ljust(room), *entries]), *rest)
         else:
-            yield from (*wrap(row[0], out.width), *_packed(cells, out.width))
+            yield from (*wrap(row[0], out.width), *_packed(entries, out.width))
 
     if table.title:
         out.print(table.title, style="bold")
@@ -60,10 +63,10 @@ def _span(widths: list[int]) -> int:
     return sum(widths) + 2 * (len(widths) - 1)
 
 
-def _packed(cells: list[str], width: int) -> list[str]:
-    """As many cells to a line as fit, flush right."""
-    lines = cells[:1]
-    for cell in cells[1:]:
-        joined = f"{lines[-1]} {cell}"
-        lines[-1:] = [joined] if len(joined) <= width else [lines[-1], cell]
+def _packed(entries: list[str], width: int) -> list[str]:
+    """As many entries to a line as fit, flush right."""
+    lines = entries[:1]
+    for entry in entries[1:]:
+        joined = f"{lines[-1]} {entry}"
+        lines[-1:] = [joined] if len(joined) <= width else [lines[-1], entry]
     return [line.rjust(width) for line in lines]

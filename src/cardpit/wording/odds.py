@@ -87,7 +87,11 @@ def strategy(odds: Odds, whose: str = "Your") -> list[str]:
         cost = f"{sentences.chips(odds.cost)} a round, or {share} of the {odds.first.title}"
         price = f"It gives up {cost if odds.cost else 'nothing'}."
         said.insert(0, f"{whose} strategy: {odds.sentence} {price}")
-    return [*said, *(_own_play(odds, table) for table in odds.wagers.values() if table.own_play)]
+    return [*said, *own_plays(odds)]
+
+
+def own_plays(odds: Odds) -> list[str]:
+    return [_own_play(odds, table) for table in odds.wagers.values() if table.own_play]
 
 
 def _own_play(odds: Odds, table: Returns) -> str:
