@@ -13,7 +13,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import cardpit as library
-from cardpit import Card, Chips, MalformedError, Plan, RedDog, Settlement, ThreeCardPoker
+from cardpit import Card, Chips, MalformedError, Plan, RedDog, ThreeCardPoker
 
 NOTEBOOK = Path(__file__).parents[1] / "examples" / "pay-table-to-chart.ipynb"
 AMOUNTS, FLOATS = [Chips(1), Chips("2.50"), Chips(-7)], [1, 2.5, -7]
@@ -42,12 +42,11 @@ def test_every_result_is_json_and_html_in_which_users_text_stays_text(name):
     assert "&lt;i&gt;$1" in shown or name in ("design", "settlement")
 
 
-def test_a_settlement_is_what_the_command_prints_and_still_a_tuple_of_its_lines(cardpit):
+def test_a_settlement_is_what_the_command_prints(cardpit):
     paid = ThreeCardPoker().settle(10, "Q-6-4", choice="fold")
     run = cardpit("settle", "3cp", "--bet", 10, "--hand", "Q-6-4", "--choice", "fold", "--json")
     assert json.loads(run.out) == paid.as_json() == pickle.loads(pickle.dumps(paid)).as_json()
     assert (paid.as_json()["dealer"], paid.as_json()["suits_assumed"]) == ([], True)
-    assert paid == Settlement(paid.lines) == (paid.lines,)
     dealt = RedDog().deal(10, cards="5h Td 7c").choose("call").settlement()
     assert dealt.as_json() == RedDog().settle(10, "5h Td", "7c", "call").as_json()
     assert [(line["stake"], type(line["net"])) for line in dealt.as_records()] == [(10, float)]

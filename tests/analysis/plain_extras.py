@@ -146,3 +146,16 @@ def red_dog_chances(rows, stake, bet, cap):
                     option[capped([main, side], cap)] += ways
             nets.update(max(options, key=lambda o: sum(net * n for net, n in o.items())))
     return shares(nets)
+
+
+HEARTS = {
+    "title": "Jacks or Hearts",
+    "pays": {
+        "straight flush": 40,
+        "three of a kind": 30,
+        "straight": 6,
+        "flush in hearts": 8,
+        "flush": 4,
+        "pair of jacks or better": 4,
+    },
+}

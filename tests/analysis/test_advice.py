@@ -89,3 +89,11 @@ def test_a_watcher_can_stop_long_work():
 
     with watched_by(stop), pytest.raises(TimeoutError):
         _ = odds(ThreeCardPoker(ante_bonus="9-9-9"), sees=2).house_edge
+
+
+def test_advice_needs_the_card_that_is_face_up_and_minds_its_suit():
+    game = ThreeCardPoker.load("face-up")
+    assert [advise(game, "Jh 7h 6c", dealer=card).best for card in ("Js", "Jc")] == ["fold"] * 2
+    assert [advise(game, "Jh 7c 6c", dealer=card).best for card in ("Js", "Jc")] == ["fold", "play"]
+    with pytest.raises(CardpitError, match="face up"):
+        advise(game, "Jh 7c 6c")

@@ -5,15 +5,15 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from cardpit import RedDog, ThreeCardPoker
+from cardpit import CardpitError, Chips, RedDog, ThreeCardPoker
 from cardpit.analysis.advice import advise
 from cardpit.analysis.expectation import expectation
 from cardpit.analysis.odds import odds
 from cardpit.core.cards import CARDS_BY_CODE
-from tests.analysis import plain
+from tests.analysis import plain, plain_extras
 
 figures = st.integers(0, 60) | st.fractions(0, 20, max_denominator=7)
 
@@ -153,3 +153,80 @@ def test_effects_of_removal(left):
 
     expected = [value(Counter(shoe) - Counter([n])) - value(shoe) for n in shoe if shoe[n]]
     assert list(odds(game, seen=gone).removal.values()) == expected
+
+
+odds_or_words = st.integers(1, 60) | st.sampled_from([Fraction(3, 2), "push", "loses"])
+caps = st.none() | st.integers(1, 200)
+
+
+def rows_from(known, prizes):
+    chosen = st.sets(st.sampled_from([*known]), min_size=1, max_size=5)
+    return chosen.flatmap(
+        lambda rows: st.fixed_dictionaries({row: prizes for row in known if row in rows}).map(
+            lambda pays: {row: pays[row] for row in known if row in pays}
+        )
+    )
+
+
+@st.composite
+def side_bets(draw):
+    cards, fixed = draw(st.sampled_from(["hand", "dealer", "six", "beaten"])), draw(st.booleans())
+    known = plain_extras.SIX_CARD_ROWS if cards == "six" else plain_extras.THREE_CARD_ROWS
+    sums = st.sampled_from(["500 chips", "1 chips", "100% of meter", "10% of meter"])
+    pays = draw(rows_from(known, odds_or_words | sums if fixed else odds_or_words))
+    bet = {"cards": cards, "fold": draw(st.sampled_from(["stays", "loses"])), "pays": pays}
+    if any("meter" in str(prize) for prize in pays.values()):
+        bet["meter"] = {"seed": 777, "share": "20%"}
+    return bet | ({"stake": 2} if fixed else {})
+
+
+DECKS = [
+    "9d Td Jd Qd Kd Ad Qs Qh",
+    "As Ks Qs Qh Qd Qc Kh 2h",
+    "Th Jh Qh Kh Ah 3h Js Jc",
+    "2c 5c 9s 9c Jd 4h 3d 7h",
+]
+
+
+def legal(game_class, **rules):
+    """Rows that are drawn at random may leave a later one nothing to pay on."""
+    try:
+        return game_class(**rules)
+    except CardpitError as error:
+        assume("can never be paid" not in str(error))
+        raise
+
+
+@pytest.mark.slow
+@settings(max_examples=30)
+@given(
+    st.fixed_dictionaries(
+        {
+            "side_bets": st.dictionaries(st.sampled_from("xy"), side_bets(), min_size=1),
+            "max_payout": caps,
+            "face_up": st.integers(0, 1),
+            "unqualified": st.sampled_from(["ante-wins", "must-beat"]),
+        }
+    ),
+    st.integers(1, 20),
+    st.sampled_from(DECKS),
+)
+def test_three_card_poker_with_any_side_bets_and_cap(rules, ante, deck):
+    game, deck = legal(ThreeCardPoker, **rules, ante_bonus="50-5-4-1"), deck.split()
+    bets = {"ante": ante} | {name: bet.get("stake", 3) for name, bet in rules["side_bets"].items()}
+    gone = [card for card in plain.DECK if card not in deck]
+    assert chances(odds(game, bets, seen=gone)) == plain_extras.three_card_chances(
+        rules, bets, deck
+    )
+    for hand, dealer in ((deck[:3], deck[3:6]), (deck[5:], deck[:3])):
+        for plays, choice in enumerate(("fold", "play")):
+            net = plain_extras.three_card_net(rules, bets, tuple(hand), tuple(dealer), plays)
+            assert game.settle(bets, hand, dealer, choice).net == Chips(net)
+
+
+@settings(max_examples=25)
+@given(rows_from(plain_extras.RED_DOG_ROWS, odds_or_words), st.integers(1, 20), caps)
+def test_red_dog_with_any_side_bet_and_cap(rows, bet, cap):
+    game = legal(RedDog, decks=1, max_payout=cap, side_bets={"x": {"pays": rows}})
+    found = odds(game, {"bet": bet, "x": 3})
+    assert chances(found) == plain_extras.red_dog_chances(rows, 3, bet, cap)

@@ -14,6 +14,7 @@ from cardpit.analysis.design import design
 from cardpit.analysis.draws import draws
 from cardpit.analysis.expectation import expectation
 from cardpit.analysis.odds import odds
+from cardpit.analysis.question import Question
 from cardpit.analysis.risk import risk
 from cardpit.analysis.tally import net_chances
 from cardpit.core.cards import DECK
@@ -56,7 +57,7 @@ def test_the_strategy_and_the_advice_agree(game):
 
 @every_game
 def test_the_expectation_is_that_of_the_chances(game):
-    chances = {net.exact: chance for net, chance in net_chances(game, 6).items()}
+    chances = {net.exact: chance for net, chance in net_chances(Question.read(game, 6)).items()}
     mean = sum(net * chance for net, chance in chances.items())
     assert expectation(game, 6) == (mean, sum((net - mean) ** 2 * p for net, p in chances.items()))
 

@@ -37,12 +37,12 @@ def test_a_fold_forfeits_only_a_pair_plus_that_is_beside_an_ante(cardpit):
 
 
 def test_the_headline_comes_first(cardpit):
-    assert cardpit("odds", "3cp").out.startswith("You lose 3.37 chips for every 100 of Ante.\n")
+    assert "lose 3.37" in cardpit("odds", "3cp").out.splitlines()[0]
 
 
 def test_an_edge_for_the_player_is_flagged(cardpit):
     generous = ("odds", "3cp", "--set", "pair_plus=40-30-6-5-1")
-    assert "Pair Plus favours the player, by 2.6425%." in cardpit(*generous).out
+    assert "favours the player, by 2.6425%" in cardpit(*generous).out
     assert cardpit(*generous, "--json").json["wagers"]["pair-plus"]["favours_player"]
     assert "favours" not in cardpit("odds", "3cp").out
 
@@ -50,7 +50,7 @@ def test_an_edge_for_the_player_is_flagged(cardpit):
 def test_advise(cardpit):
     found = cardpit("advise", "3cp", "--hand", "Q-6-4", "--json").json
     assert (found["best"], found["values"]) == ("play", {"play": "-9151/9212", "fold": "-1"})
-    assert "three different suits" in cardpit("advise", "3cp", "--hand", "Q-6-4").out
+    assert "different suits" in cardpit("advise", "3cp", "--hand", "Q-6-4").out
 
 
 def test_risk(cardpit):

@@ -3,9 +3,9 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from cardpit import CardpitError, RedDog, ThreeCardPoker
+from cardpit import CardpitError, RedDog, ThreeCardPoker, odds
 from cardpit.analysis.design import design
-from tests.analysis import plain
+from tests.analysis import plain, plain_extras
 
 
 def figures(table):
@@ -66,7 +66,7 @@ def test_an_edge_that_no_table_has():
 
 
 def test_a_search_that_meets_its_limit_says_so(monkeypatch):
-    monkeypatch.setattr("cardpit.analysis.design.MOST_BOXES", 100)
+    monkeypatch.setattr("cardpit.analysis.nearest_tables.MOST_BOXES", 100)
     assert design(ThreeCardPoker(), "pair-plus", edge="5..5").gave_up
 
 
@@ -89,3 +89,52 @@ def test_refusals(change, field):
     with pytest.raises(CardpitError) as refusal:
         design(ThreeCardPoker(), **{"wager": "pair-plus", "edge": "2..3", **change})
     assert refusal.value.field == field
+
+
+def test_a_side_bet_is_designed_in_the_order_of_its_odds():
+    game = ThreeCardPoker(side_bets={"hearts": plain_extras.HEARTS})
+    found = design(game, "hearts", edge="2..3", limit=5)
+    assert len(found.tables) == 5
+    for table in found.tables:
+        again = game.with_rules(**{found.rule: table.pays})
+        assert 0.02 <= odds(again).wagers["hearts"].house_edge == table.house_edge <= 0.03
+        assert [*again.pay_tables()[-1].rows] == [*plain_extras.HEARTS["pays"]]
+
+
+@pytest.mark.parametrize("bet", [5, 25])
+def test_under_a_cap_the_search_finds_every_table_for_the_amount_bet(bet):
+    def edge(pays):
+        ways = zip((48, 52, 720, 1096, 3744), pays, strict=True)
+        return Fraction(16_440 - sum(n * min(odds, Fraction(100, bet)) for n, odds in ways), 22_100)
+
+    every = [(40, 30, *rest) for rest in combinations_with_replacement(range(30, 0, -1), 3)]
+    pins, game = {"straight flush": 40, "trips": 30}, ThreeCardPoker(max_payout=100)
+    found = design(game, "pp", edge="2..6", pins=pins, limit=1000, bets={"pair-plus": bet})
+    expected = {pays: edge(pays) for pays in every if 0.02 <= edge(pays) <= 0.06}
+    assert expected
+    assert {figures(table): table.house_edge for table in found.tables} == expected
+
+
+@pytest.mark.parametrize(
+    ("game", "wager", "assumed"),
+    [
+        (ThreeCardPoker.load("progressive").at_meter(8000), "progressive", {"players": 5}),
+        (ThreeCardPoker(), "ante", {"strategy": "always"}),
+        (ThreeCardPoker(), "ante", {"sees": 1, "tells": "QKA", "how_often": "10%"}),
+        (RedDog(decks=1), "bet", {"seen": "8 8 8 8"}),
+    ],
+)
+def test_each_table_has_its_edge_under_the_question_that_was_asked(game, wager, assumed):
+    found = design(game, wager, edge="3..5", limit=2, **assumed)
+    assert len(found.tables) == 2
+    for table in found.tables:
+        again = game.with_rules(**{found.rule: table.pays}).at_meter(game.meters)
+        assert 0.03 <= odds(again, **assumed).wagers[wager].house_edge == table.house_edge <= 0.05
+
+
+@pytest.mark.parametrize("wager", ["prime", "six-card-bonus"])
+def test_a_bet_that_is_not_offered_is_designed_from_its_usual_table(cardpit, wager):
+    command = ("design", "three-card", "--wager", wager, "--edge", "2..8", "--limit", 2)
+    pays = [table["pays"] for table in cardpit(*command, "--json").json["tables"]]
+    assert len(pays) == 2
+    assert all(each in cardpit(*command).out for each in pays)

@@ -195,7 +195,10 @@ def test_advice_refuses_a_group_that_cannot_be():
 
 @pytest.mark.parametrize("typed", ["A..J", "J, Q, K or A", "jack to ace", "JQKA", "A, JQK / 2..10"])
 def test_one_group_that_can_be_read_only_one_way(typed):
-    assert odds(POKER, sees=1, tells=typed).tells == ((11, 12, 13, 14), tuple(range(2, 11)))
+    assert odds(POKER, sees=1, tells=typed).question.glimpse.tells == (
+        (11, 12, 13, 14),
+        tuple(range(2, 11)),
+    )
 
 
 def test_what_cannot_help_is_said_and_not_left_out(cardpit):

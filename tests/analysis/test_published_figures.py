@@ -7,6 +7,7 @@ from cardpit import RedDog, ThreeCardPoker
 from cardpit.analysis.advice import advise
 from cardpit.analysis.odds import odds
 from cardpit.analysis.risk import risk
+from tests.analysis import plain_extras
 
 SIX_CARD = "1000-200-50-25-20-10-5"
 
@@ -150,3 +151,49 @@ def test_a_visit():
     visit = risk(ThreeCardPoker(), 10, bankroll=200, rounds=100)
     found = round(visit.ruin, 6), round(visit.ahead, 6), round(visit.mean, 3)
     assert found == (0.300999, 0.396257, 170.448)
+
+
+def test_the_face_up_game():
+    found = odds(ThreeCardPoker.load("face-up"))
+    assert found.house_edge == Fraction(4373389, 101792600)
+    assert float(found.first.variance) == pytest.approx(2.475215, abs=1e-6)
+    rows = dict(found.strategy_card.rows)
+    assert [rows[card] for card in "QKA"] == [f"Play {card}-9-2 or better" for card in "QKA"]
+    assert "gives up 0.017% of the Ante" in found.strategy_card.note
+
+
+def test_jacks_or_hearts():
+    assert odds(ThreeCardPoker(side_bets={"hearts": plain_extras.HEARTS})).wagers[
+        "hearts"
+    ].house_edge == Fraction(22, 425)
+
+
+@pytest.mark.parametrize("players", [1, 2, 7])
+def test_the_progressive(players):
+    game = ThreeCardPoker.load("progressive")
+    table, envy = odds(game, players=players).wagers["progressive"], 175 * (players - 1)
+    assert table.house_edge == Fraction(526, 1105) - Fraction(envy, 22_100)
+    assert table.progressive.break_even == 11_520 - envy
+    # The jackpot comes once in 22,100 bets, by when it has gained 0.23 from each.
+    assert table.progressive.long_run_meter == 6083
+    assert table.progressive.long_run_edge == Fraction(11_520 - envy - 6083, 22_100)
+    even = odds(game.at_meter(11_520 - envy), {"ante": 1, "progressive": 1}, players=players)
+    assert even.wagers["progressive"].house_edge == 0
+    assert even.together.mean == Fraction(-686689, 20358520)
+
+
+def test_the_million_dollar_bonus():
+    table = odds(ThreeCardPoker.load("million-dollar")).wagers["million-dollar"]
+    assert f"{float(table.house_edge):.4%}" == "18.0981%"
+    assert [(row.ways, row.pays) for row in table.rows[:3]] == [
+        (1, 199_999),
+        (3, 19_999),
+        (184, 1000),
+    ]
+
+
+def test_deals_by_the_beaten_hand():
+    rows = {"straight flush": 5, "three of a kind": 4, "straight": 3, "flush": 2, "pair": 1}
+    game = ThreeCardPoker(side_bets={"bad-beat": {"cards": "beaten", "pays": rows}})
+    chances = [row.chance * 407_170_400 for row in odds(game).wagers["bad-beat"].rows[:5]]
+    assert chances == [1936, 6624, 541_008, 2_521_192, 23_747_040]

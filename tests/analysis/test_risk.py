@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from cardpit import CardpitError, Chips, RedDog, ThreeCardPoker
+from cardpit.analysis.question import Question
 from cardpit.analysis.risk import risk
 from cardpit.analysis.tally import net_chances
 from tests.analysis import plain
@@ -63,7 +64,7 @@ def test_a_long_visit_on_a_fine_grid_keeps_its_mean():
 
 
 def test_each_payment_is_rounded_down_by_itself():
-    nets = net_chances(RedDog(spread_pays="3:2"), "0.01", "always")
+    nets = net_chances(Question.read(RedDog(spread_pays="3:2"), "0.01", {"strategy": "always"}))
     assert [net.hundredths for net in nets] == [-2, 0, 2, 11]
 
 

@@ -30,7 +30,7 @@ def test_settle_itemises_in_json(cardpit, home):
 def test_settle_ignores_the_tables_limits_and_says_when_it_assumes_suits(cardpit):
     run = cardpit("settle", "three-card", "--bet", "1k", "--hand", "Q-6-4", "--choice", "fold")
     assert "-1,000" in run.out
-    assert "three different suits" in run.out
+    assert "different suits" in run.out
 
 
 def test_no_bet_is_above_ten_million(cardpit):

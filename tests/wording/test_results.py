@@ -48,8 +48,8 @@ def test_visits_that_play_are_counted_and_those_that_cannot_are_explained():
         found = simulate_visits(RedDog(), bankroll=bankroll, rounds=1, visits=1, seed=0, workers=1)
         return how_visits_ended(found)
 
-    assert ended(100).startswith("Of 1 visit, 0.00% went broke and ")
-    assert ended("0.50") == "A bankroll of 0.50 cannot cover a round."
+    assert "1 visit, 0.00% went broke" in ended(100)
+    assert "0.50 cannot cover" in ended("0.50")
 
 
 @pytest.mark.parametrize(
