@@ -3,12 +3,22 @@
 from fractions import Fraction
 from functools import cached_property, partial
 
-from cardpit.core.cards import RANK_NAMES
-from cardpit.core.numbers import read_whole
-from cardpit.core.odds import read_odds, spell_odds
-from cardpit.games.game import Game
-from cardpit.games.parts import EVENS, LOSES, Choice, Facet, Layout, Payment, Wager
-from cardpit.games.rule_fields import rule, switch
+from cardpit.authoring import (
+    EVENS,
+    LOSES,
+    RANK_NAMES,
+    Choice,
+    Facet,
+    Game,
+    Layout,
+    Payment,
+    Wager,
+    read_odds,
+    read_whole,
+    rule,
+    spell_odds,
+    switch,
+)
 
 
 def rank(cards):
@@ -50,7 +60,8 @@ class ThreeWays(Game):
         payments = [Payment("bet", EVENS if higher else LOSES, outcome, outcome)]
         if choice != "stand":
             odds = self.triple_pays if choice == "triple" else self.double_pays
-            payments.append(Payment("backing", odds if higher else LOSES, outcome, outcome))
+            backing = Payment("backing", odds if higher else LOSES, outcome, outcome, further=True)
+            payments.append(backing)
         return payments
 
     def kind_name(self, kind):

@@ -13,7 +13,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import cardpit as library
-from cardpit import Card, Chips, MalformedError, Plan, RedDog, ThreeCardPoker
+from cardpit import Chips, MalformedError, Plan, RedDog, ThreeCardPoker
 
 NOTEBOOK = Path(__file__).parents[1] / "examples" / "pay-table-to-chart.ipynb"
 AMOUNTS, FLOATS = [Chips(1), Chips("2.50"), Chips(-7)], [1, 2.5, -7]
@@ -108,12 +108,6 @@ def test_chips_stay_exact():
         dime * dime
     with pytest.raises(MalformedError):
         Chips(Fraction(1, 3))
-
-
-def test_a_card_from_its_name_or_its_number():
-    assert (Card("Ah"), Card(index=50), Card(50).rank, Card("Ah").rank) == (50, 50, 14, 14)
-    with pytest.raises(MalformedError):
-        Card("Ah Kd")
 
 
 def test_the_endings_of_a_visit():

@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 
 from cardpit import Chips, RedDog, advise, odds, risk, simulate, simulate_visits
 from cardpit.coach.hints import hint
-from cardpit.core.cards import RANK_FACES, RANKS
+from cardpit.core.ranks import RANK_FACES, RANKS
 from cardpit.games import registry
-from cardpit.games.parts import Pot, Wager
+from cardpit.games.parts import Pot
 from cardpit.store.house import House
 from cardpit.table import moves
 from tests.analysis import plain
@@ -184,13 +184,21 @@ def test_a_further_stake_is_paid_whatever_its_line_is_called():
     assert advise(game, "A", BET, dealer="2").values["triple"] == 30
 
 
-def test_a_wager_that_settles_nothing_is_a_pot():
+def test_a_payment_that_rides_on_nothing_is_refused():
+    class Unsaid(ThreeWays):
+        def _settle(self, *deal):
+            return [payment._replace(further=False) for payment in super()._settle(*deal)]
+
+    with pytest.raises(ValueError, match=r"'backing'.*further=True"):
+        Unsaid().settle(BET, "A", "2", "triple")
+
+
+def test_any_game_may_have_a_pot():
     class WithPot(CasinoWar):
         def spots(self):
-            return [*super().spots(), Wager("pot", "Pot", None, needs=("bet",), amount=Chips(5))]
+            return [*super().spots(), Pot("pot", "Pot", needs=("bet",), amount=Chips(5))]
 
     game = WithPot()
-    assert isinstance(game.wagers["pot"], Pot)
     assert list(odds(game).wagers) == ["bet", "tie"]
     dealt = (
         game.deal(*[{"bet": 1, "pot": 5}] * 2, cards="Kc 3d 9h").choose("stay").choose("stay", 1)

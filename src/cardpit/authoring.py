@@ -3,10 +3,11 @@
 These names keep working in every later release.
 """
 
-from cardpit.core.cards import RANK_NAMES, Card, Cards
+from cardpit.core.cards import Card, Cards
 from cardpit.core.errors import MalformedError
 from cardpit.core.numbers import read_whole
 from cardpit.core.odds import read_odds, show_odds, spell_odds
+from cardpit.core.ranks import RANK_NAMES
 from cardpit.games.game import Game
 from cardpit.games.parts import (
     EVENS,

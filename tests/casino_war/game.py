@@ -6,13 +6,24 @@ On seeing their card a player may stay, or yield and lose half the bet.
 from fractions import Fraction
 from functools import cached_property, partial
 
-from cardpit.core.cards import RANK_NAMES
-from cardpit.core.numbers import read_whole
-from cardpit.core.odds import read_odds, show_odds, spell_odds
-from cardpit.games.game import Game
-from cardpit.games.parts import EVENS, LOSES, Choice, Facet, Layout, Payment, Posted, Wager
-from cardpit.games.registry import register
-from cardpit.games.rule_fields import rule
+from cardpit.authoring import (
+    EVENS,
+    LOSES,
+    RANK_NAMES,
+    Choice,
+    Facet,
+    Game,
+    Layout,
+    Payment,
+    Posted,
+    Wager,
+    read_odds,
+    read_whole,
+    register,
+    rule,
+    show_odds,
+    spell_odds,
+)
 
 LOWER, EQUAL, HIGHER = range(3)
 

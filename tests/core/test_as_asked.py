@@ -271,8 +271,10 @@ def test_advice_is_for_the_cards_that_were_meant():
 
 def test_a_card_is_made_from_its_name():
     assert pickle.loads(pickle.dumps(Card("10♥"))).name == "ten of hearts"
-    with pytest.raises(CardpitError, match="not one card with its suit"):
-        Card("10")
+    assert (Card("Ah").rank, Card("Ah").suit, Card(Card("Ah"))) == (14, 2, Card("ace of hearts"))
+    for name in ("10", "Ah Kd", 5):
+        with pytest.raises(CardpitError, match="not one card with its suit"):
+            Card(name)
 
 
 def test_numpy_numbers_are_read_as_plain_ones():

@@ -7,8 +7,9 @@ from fractions import Fraction
 import pytest
 
 from cardpit import RedDog, ThreeCardPoker
-from cardpit.core.cards import DECK, RANK_FACES, RANK_LETTERS, RANK_NAMES, SUIT_NAMES, plural
+from cardpit.core.cards import DECK
 from cardpit.core.notation import read_cards
+from cardpit.core.ranks import RANK_FACES, RANK_LETTERS, RANK_NAMES, SUIT_NAMES, plural
 
 TRIALS = 300
 HANDS = {

@@ -81,9 +81,9 @@ def test_a_game_is_loaded_only_when_it_is_wanted(packages, cardpit):
     assert odds(registry.find_game("war")()).wagers["tie"].house_edge == Fraction(311 - 253, 311)
 
 
-def test_an_entry_point_may_name_a_module_written_for_the_first_release(packages, cardpit):
-    released = Path(__file__).parents[1].joinpath("casino_war", "game.py").read_text("utf-8")
-    packages.install("casino-war", released, target="")
+def test_an_entry_point_may_name_a_module_that_registers_its_game(packages, cardpit):
+    module = Path(__file__).parents[1].joinpath("casino_war", "game.py").read_text("utf-8")
+    packages.install("casino-war", module, target="")
     (packages.folder / "outside_casino_war" / "presets.toml").unlink()
     assert "You leave with 995" in cardpit("play", "casino-war", typing="10\ny\n").out
     assert cardpit("rules", "casino-war", "--rules", "standard").status == 0

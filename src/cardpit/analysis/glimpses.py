@@ -16,10 +16,11 @@ import numpy as np
 from cardpit.analysis.assumptions import RanksLike, ShareLike, TellsLike
 from cardpit.analysis.deal_counts import SWAPS, swapped
 from cardpit.analysis.draws import Array, draws, faces_of
-from cardpit.core.cards import ACE, RANK_FACES, RANK_LETTERS, RANKS, Cards
+from cardpit.core.cards import Cards
 from cardpit.core.errors import IllegalError, MalformedError, blaming
 from cardpit.core.notation import name_cards
 from cardpit.core.numbers import read_share, read_whole
+from cardpit.core.ranks import ACE, RANK_FACES, RANK_LETTERS, RANKS
 from cardpit.core.text import plain, quote
 from cardpit.games.parts import Layout
 

@@ -18,9 +18,9 @@ from cardpit.analysis.question import Calculation, Question
 from cardpit.analysis.returns import OwnPlay, Progressive, Returns, joint_returns, wager_returns
 from cardpit.analysis.strategy_card import StrategyCard, strategy_card
 from cardpit.analysis.tally import Tally, tally
-from cardpit.core.cards import RANK_FACES
 from cardpit.core.chips import Chips
 from cardpit.core.errors import IllegalError
+from cardpit.core.ranks import RANK_FACES
 from cardpit.games.bets import Bets, BetsLike
 from cardpit.games.game import Game
 from cardpit.games.parts import Payment

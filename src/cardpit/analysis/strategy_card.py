@@ -17,7 +17,8 @@ from itertools import accumulate, groupby
 from typing import NamedTuple, TypeAlias
 
 from cardpit.analysis.tally import Tally
-from cardpit.core.cards import RANK_FACES, RANK_NAMES, Card, Cards, group_name
+from cardpit.core.cards import Card, Cards
+from cardpit.core.ranks import RANK_FACES, RANK_NAMES, group_name
 from cardpit.core.text import listed
 from cardpit.games.game import Game
 from cardpit.games.parts import Choice

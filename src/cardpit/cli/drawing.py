@@ -10,9 +10,10 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from cardpit.cli.screen import aside, can_encode, columns, result
-from cardpit.core.cards import RANK_FACES, SUIT_SYMBOLS, Card
+from cardpit.core.cards import Card
 from cardpit.core.chips import NOTHING
 from cardpit.core.odds import show_pays
+from cardpit.core.ranks import RANK_FACES, SUIT_SYMBOLS
 from cardpit.core.text import capital
 from cardpit.games.game import Game
 

@@ -17,8 +17,8 @@ import typer
 from typer.core import TyperArgument, TyperCommand
 
 from cardpit.cli import commands
-from cardpit.core.cards import SUIT_LETTERS, SUIT_SYMBOLS
 from cardpit.core.errors import CardpitError, MalformedError
+from cardpit.core.ranks import SUIT_LETTERS, SUIT_SYMBOLS
 from cardpit.core.text import listed, quote
 from cardpit.core.version import VERSION
 

@@ -16,8 +16,9 @@ from cardpit.analysis.progress import watched_by
 from cardpit.answers.blocks import Answer, warnings
 from cardpit.answers.json_values import json_object
 from cardpit.answers.terminal import print_answer
-from cardpit.core.cards import RANK_FACES, SUIT_SYMBOLS, Card
+from cardpit.core.cards import Card
 from cardpit.core.chips import Chips
+from cardpit.core.ranks import RANK_FACES, SUIT_SYMBOLS
 from cardpit.core.result import Result
 
 WIDEST = 100

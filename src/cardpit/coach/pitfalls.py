@@ -11,7 +11,8 @@ import numpy as np
 from cardpit.analysis.cells import Cell
 from cardpit.analysis.deal_counts import Deals, count, deals
 from cardpit.analysis.draws import Array, shoe_without
-from cardpit.core.cards import ACE, RANKS, Cards
+from cardpit.core.cards import Cards
+from cardpit.core.ranks import ACE, RANKS
 from cardpit.games.bets import usual_bet
 from cardpit.games.game import Game
 from cardpit.games.parts import Payment, Wager

@@ -2,31 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations_with_replacement, groupby
+from itertools import combinations_with_replacement
 from typing import TypeAlias
 
-from cardpit.core.errors import IllegalError
-from cardpit.core.text import counted, listed
-
-JACK, QUEEN, KING, ACE = 11, 12, 13, 14
-RANKS = range(2, ACE + 1)
-RANK_LETTERS = dict(zip(RANKS, "23456789TJQKA", strict=True))
-RANK_FACES = RANK_LETTERS | {10: "10"}
-_WORDS = "two three four five six seven eight nine ten jack queen king ace"
-RANK_NAMES = dict(zip(RANKS, _WORDS.split(), strict=True))
-
-SUIT_LETTERS = "cdhs"
-SUIT_SYMBOLS = "♣♦♥♠"
-SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
+from cardpit.core.card_names import read_names
+from cardpit.core.errors import IllegalError, MalformedError
+from cardpit.core.ranks import (
+    RANK_LETTERS,
+    RANK_NAMES,
+    SUIT_LETTERS,
+    SUIT_NAMES,
+)
+from cardpit.core.text import counted, quote
 
 
 class Card(int):
     """0 to 51: the twos of clubs, diamonds, hearts and spades, then the threes, up to the aces.
 
-    >>> Card(50), Card(50).rank, Card(50).name
-    (Ah, 14, 'ace of hearts')
-    >>> Card("10♥"), Card("10♥").name, Card(51)
-    (Th, 'ten of hearts', As)
+    >>> Card("10♥"), Card("10♥").name, int(Card("Ah"))
+    (Th, 'ten of hearts', 50)
     """
 
     rank: int
@@ -34,15 +28,14 @@ class Card(int):
     suit: int
     """0 to 3 for clubs, diamonds, hearts and spades."""
 
-    def __new__(cls, index: int | str) -> "Card":
-        if isinstance(index, str):
-            from cardpit.core.notation import read_card  # which is built on this module
+    def __new__(cls, name: str) -> "Card":
+        named = read_names(str(name))
+        if len(named) != 1 or named[0].suit is None:
+            raise MalformedError(f"{quote(name)} is not one card with its suit. Write it like Th.")
+        return card_of(named[0].rank, named[0].suit)
 
-            return read_card(index)
-        return super().__new__(cls, index)
-
-    def __init__(self, index: int | str) -> None:
-        self.rank, self.suit = self // 4 + 2, self % 4
+    def __reduce__(self) -> tuple[object, ...]:
+        return card_of, (self.rank, self.suit)
 
     @property
     def red(self) -> bool:
@@ -59,16 +52,22 @@ class Card(int):
         return RANK_LETTERS[self.rank] + SUIT_LETTERS[self.suit]
 
 
+def _numbered(index: int) -> Card:
+    card = int.__new__(Card, index)
+    card.rank, card.suit = index // 4 + 2, index % 4
+    return card
+
+
 Cards: TypeAlias = tuple[Card, ...]
 
-DECK: Cards = tuple(Card(index) for index in range(52))
+DECK: Cards = tuple(map(_numbered, range(52)))
 CARDS_BY_CODE = {str(card): card for card in DECK}
 
 
 def card_of(rank: int, suit: int) -> Card:
     """The card of a rank, 2 to 14, and a suit, 0 to 3.
 
-    >>> card_of(QUEEN, 2)
+    >>> card_of(12, 2)
     Qh
     """
     return DECK[4 * (rank - 2) + suit]
@@ -81,15 +80,6 @@ def codes(cards: Iterable[Card]) -> list[str]:
     ['2c', '2d']
     """
     return [str(card) for card in cards]
-
-
-def plural(rank: int) -> str:
-    """The name of several cards of a rank.
-
-    >>> plural(6), plural(KING)
-    ('sixes', 'kings')
-    """
-    return RANK_NAMES[rank] + ("es" if rank == 6 else "s")
 
 
 def check_copies(cards: Sequence[Card], decks: int) -> None:
@@ -110,15 +100,3 @@ def possible_draws(count: int, decks: int, gone: Sequence[Card]) -> Iterator[Car
     for draw in combinations_with_replacement(DECK, count):
         if all(draw.count(card) <= left[card] for card in draw):
             yield draw
-
-
-def group_name(ranks: Sequence[int]) -> str:
-    """Some ranks, which are given lowest first.
-
-    >>> group_name([2, 3, 4, 10, 11, 14])
-    '2 to 4, 10 to J or A'
-    """
-    # Along a run of ranks, a rank and its place in the list go up together.
-    runs = [[*run] for _, run in groupby(ranks, lambda rank: rank - ranks.index(rank))]
-    ends = (dict.fromkeys(RANK_FACES[rank] for rank in (run[0], run[-1])) for run in runs)
-    return listed(map(" to ".join, ends)) if runs else ""

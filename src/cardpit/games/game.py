@@ -11,7 +11,7 @@ from cardpit.games.round import Round, settle_deal
 from cardpit.games.rulebook import Rulebook
 from cardpit.games.rules_file import load_rules
 from cardpit.games.settlement import Settlement
-from cardpit.games.suits import check_suits
+from cardpit.games.symmetry import check_symmetry
 
 
 class Game(Rulebook):
@@ -21,13 +21,13 @@ class Game(Rulebook):
 
         def __init__(self, /, **rules: object) -> None: ...
 
-    suits_tested: ClassVar[bool] = False
-    """Cardpit's tests run `check_suits` on this very class, so making one need not."""
+    symmetry_tested: ClassVar[bool] = False
+    """Cardpit's tests run `check_symmetry` on this very class, so making one need not."""
 
     def _check_together(self) -> None:
         super()._check_together()
-        if not vars(type(self)).get("suits_tested"):
-            check_suits(self)
+        if not vars(type(self)).get("symmetry_tested"):
+            check_symmetry(self)
 
     @classmethod
     def load(cls, source: str | Path) -> Self:

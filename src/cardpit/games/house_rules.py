@@ -219,9 +219,7 @@ class HouseRules(BaseModel):
     __str__ = __repr__
 
 
-def _rebuild(
-    game_class: type[HouseRules], rules: Mapping[str, object], meters: Any = ()
-) -> HouseRules:
+def _rebuild(game_class: type[HouseRules], rules: Mapping[str, object], meters: Any) -> HouseRules:
     return game_class(**game_class.merge_rules(rules, saved=True))._with_meters(meters)
 
 

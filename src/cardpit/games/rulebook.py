@@ -277,19 +277,18 @@ class Rulebook(HouseRules):
 
 
 def _made_ready(wager: Wager, spots: set[str]) -> Wager:
-    """Spell out what a game may leave unsaid, and settle each of the few outcomes only once.
-
-    A wager with no settling function is a pot. A payment that names none of the game's `spots`
-    can only ride on the further stake.
-    """
-    if wager.settle is None or isinstance(wager, Pot):
-        return Pot(**{key: value for key, value in vars(wager).items() if key != "settle"})
+    """Settle each of a wager's few outcomes only once, and check what the payments ride on."""
 
     @cache
     def settle(kind: int, choice: str | None, *outcomes: int) -> Sequence[Payment]:
-        return [
-            payment._replace(further=payment.further or (payment.on or payment.wager) not in spots)
-            for payment in wager.settle(kind, choice, *outcomes)
-        ]
+        payments = wager.settle(kind, choice, *outcomes)
+        for payment in payments:
+            if not payment.further and (payment.on or payment.wager) not in spots:
+                raise IllegalError(
+                    f"The payment {quote(payment.wager)} rides on no wager. "
+                    "Give it further=True, or on= a wager's name.",
+                    field="game",
+                )
+        return payments
 
     return replace(wager, settle=settle)

@@ -14,10 +14,11 @@ import numpy as np
 from numpy import uint32
 
 from cardpit.analysis.draws import Array, faces_of, shoe_without
-from cardpit.core.cards import DECK, RANKS
+from cardpit.core.cards import DECK
 from cardpit.core.errors import IllegalError, MalformedError, blaming
 from cardpit.core.notation import name_cards
 from cardpit.core.numbers import read_number, read_whole
+from cardpit.core.ranks import RANKS
 from cardpit.core.text import plain, quote
 from cardpit.games.parts import Layout
 from cardpit.simulation.cells import CellTable, draw_numbers

@@ -6,7 +6,8 @@ from cardpit.analysis.glimpses import Glimpse, letters
 from cardpit.analysis.odds import Odds
 from cardpit.analysis.question import Question
 from cardpit.answers.json_values import Json, attributes, json_object
-from cardpit.core.cards import codes, group_name
+from cardpit.core.cards import codes
+from cardpit.core.ranks import group_name
 from cardpit.core.text import counted
 from cardpit.wording import sentences
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from cardpit.answers.figures import Figure, enough_decimals
-from cardpit.core.cards import RANK_FACES, RANK_NAMES, SUIT_SYMBOLS, Cards, group_name, plural
+from cardpit.core.cards import Cards
 from cardpit.core.pay_table import show_rows
+from cardpit.core.ranks import RANK_FACES, RANK_NAMES, SUIT_SYMBOLS, group_name, plural
 from cardpit.core.text import counted, listed
 from cardpit.games.bets import Bets
 from cardpit.games.game import Game

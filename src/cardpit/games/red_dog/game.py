@@ -4,10 +4,11 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Literal
 
-from cardpit.core.cards import RANK_NAMES, Cards, plural
+from cardpit.core.cards import Cards
 from cardpit.core.numbers import read_share, read_whole, show_number
 from cardpit.core.odds import read_odds, show_odds, spell_odds
 from cardpit.core.pay_table import PayTable
+from cardpit.core.ranks import RANK_NAMES, plural
 from cardpit.core.text import counted
 from cardpit.games.game import Game
 from cardpit.games.parts import LOSES, PUSHES, Choice, Layout, Payment, Posted, Wager
@@ -48,7 +49,7 @@ class RedDog(Game):
     other_lines = ("raise", "call")
     blurb = "Two cards, and a gap. Will the third fall between them?"
     showcase = "4s ? Qh"
-    suits_tested = True
+    symmetry_tested = True
     emblem = "paw"
     later_in_gap = True
 

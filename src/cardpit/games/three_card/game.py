@@ -3,9 +3,10 @@
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
-from cardpit.core.cards import RANK_NAMES, Cards
+from cardpit.core.cards import Cards
 from cardpit.core.odds import Prize, show_odds
 from cardpit.core.pay_table import PayTable
+from cardpit.core.ranks import RANK_NAMES
 from cardpit.games.game import Game
 from cardpit.games.parts import (
     EVENS,
@@ -75,7 +76,7 @@ class ThreeCardPoker(ThreeCardRules, Game):
     other_lines = ("play", "ante-bonus", "fold")
     blurb = "Your three cards against the dealer's, with bonuses for good hands."
     showcase = "Qd Kd Ad"
-    suits_tested = True
+    symmetry_tested = True
 
     if TYPE_CHECKING:  # a rule is given in any spelling, not only as the type that it is kept in
 

@@ -1,6 +1,7 @@
 """The order of three-card hands. It is not five-card order: a straight beats a flush."""
 
-from cardpit.core.cards import ACE, RANK_FACES, RANK_NAMES, Cards, plural
+from cardpit.core.cards import Cards
+from cardpit.core.ranks import ACE, RANK_FACES, RANK_NAMES, plural
 
 HIGH_CARD, PAIR, FLUSH, STRAIGHT, THREE_OF_A_KIND, STRAIGHT_FLUSH = range(6)
 CATEGORIES = ("high card", "pair", "flush", "straight", "three of a kind", "straight flush")

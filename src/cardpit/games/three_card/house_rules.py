@@ -3,12 +3,12 @@
 import re
 from typing import Literal
 
-from cardpit.core.cards import RANK_FACES
 from cardpit.core.chips import Chips
 from cardpit.core.errors import MalformedError
 from cardpit.core.notation import name_cards
 from cardpit.core.numbers import read_whole
 from cardpit.core.pay_table import HandRows, PayTable
+from cardpit.core.ranks import RANK_FACES
 from cardpit.core.text import plain, quote, slug
 from cardpit.games.house_rules import HouseRules
 from cardpit.games.rule_fields import hand_pays, one_of, read_stake, rule, spell_stake, switch

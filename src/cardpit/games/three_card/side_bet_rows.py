@@ -12,10 +12,11 @@ from itertools import combinations_with_replacement
 from operator import add
 from typing import NamedTuple
 
-from cardpit.core.cards import RANK_NAMES, RANKS, SUIT_NAMES, Cards, card_of, plural
+from cardpit.core.cards import Cards, card_of
 from cardpit.core.errors import CardpitError, MalformedError
 from cardpit.core.notation import name_cards
 from cardpit.core.pay_table import hand_named
+from cardpit.core.ranks import RANK_NAMES, RANKS, SUIT_NAMES, plural
 from cardpit.games.parts import Facet, Ints
 from cardpit.games.side_bets import BetCards, Classifier, Condition
 from cardpit.games.three_card import hands, six_cards

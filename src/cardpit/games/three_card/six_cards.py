@@ -6,7 +6,8 @@ small facets are far quicker to count than one that sees both.
 
 from collections.abc import Mapping
 
-from cardpit.core.cards import RANKS, Cards
+from cardpit.core.cards import Cards
+from cardpit.core.ranks import RANKS
 from cardpit.games.parts import Facet, Ints
 
 NOTHING, THREE_OF_A_KIND, STRAIGHT, FLUSH, FULL_HOUSE, FOUR_OF_A_KIND = range(6)
