@@ -1,7 +1,5 @@
-"""The house's view: the whole table's win, the strategy's line, and what a laboratory checks."""
+"""The house's view: the whole table's win, its exposure, and the strategy's line."""
 
-import re
-from datetime import date
 from fractions import Fraction
 from itertools import combinations
 from math import sqrt
@@ -9,14 +7,13 @@ from math import sqrt
 import numpy as np
 import pytest
 
-from cardpit import Card, RedDog, ThreeCardPoker, __version__, advise, odds, report, simulate
+from cardpit import Card, RedDog, ThreeCardPoker, advise, odds
 from cardpit.analysis.close_hands import close_hands
 from cardpit.analysis.exposure import exposure
 from cardpit.analysis.seats import all_seats
 from cardpit.core.cards import DECK
-from cardpit.reports.house import fingerprint
 from tests.casino_war import CasinoWar
-from tests.reports.test_par_sheet import rows_of
+from tests.reports.sheets import rows_of
 
 LEFT = [*map(Card, ["Qh", "Qd", "Kh", "Kd", "Ah", "Ad", "4c", "6s", "2c"])]
 GONE = [card for card in DECK if card not in LEFT]
@@ -71,6 +68,37 @@ def test_red_dog_seats_win_and_lose_as_one():
     assert ["One round of 5 seats", "27500"] in rows
 
 
+@pytest.mark.parametrize(
+    ("game", "net"),
+    [
+        (RedDog(), 500 * 11),
+        (RedDog(spread_pays="6-4-2-1", max_bet=100), 2 * 100 * 6),  # a raise that is not best play
+        (ThreeCardPoker(), 500 * (2 + 5 + 40)),
+        (CasinoWar(), 500 * 10 - 0.5),  # the least bet beside the Tie, and yielded
+    ],
+    ids=repr,
+)
+def test_the_most_that_one_seat_can_win(game, net):
+    assert exposure(odds(game).question).one_seat == net
+
+
+def test_bets_too_many_to_count_together_get_a_bound_on_the_exposure(monkeypatch):
+    game = ThreeCardPoker.load("progressive").with_rules(max_payout=5000)
+    counted = exposure(odds(game, players=2).question)
+    assert (counted.one_seat, counted.exact) == (5999, True)
+    # One seat has the mini royal in spades and the other a plain one, and each pays the other envy.
+    assert counted.all_seats == (5999 + 100) + (5499 + 25)
+    monkeypatch.setattr("cardpit.analysis.exposure.MOST_JOINT_OUTCOMES", 1)
+    bound = exposure(odds(game).question)
+    assert (bound.one_seat, bound.exact) == (5999, False)
+    assert ["One round, at most", "5999"] in rows_of(game)
+
+
+def test_exposure_is_for_the_cards_that_are_left():
+    no_trips = odds(RedDog(decks=1), seen=[c for c in DECK if c.suit > 1])
+    assert exposure(no_trips.question).one_seat == 2 * 500 * 5
+
+
 def test_exposure_says_whether_a_deal_reaches_it():
     rows = rows_of(odds(ThreeCardPoker(max_payout=1000), seen=GONE, players=2))
     assert ["One round of 2 seats", "2000"] in rows
@@ -84,25 +112,14 @@ def test_the_exposure_of_a_table_allows_for_the_cards_that_other_seats_hold():
     bets = {"ante": 10, "pair-plus": 10}
     seats = {"As Ks Qs": bets | {"x": 10}, "5c 6c 7c": bets, "5d 6d 7d": bets}
     paid = [game.settle(bets, hand, "Qh 3s 2c", "play").net for hand, bets in seats.items()]
-    found = exposure(game, 3)
+    found = exposure(odds(game, players=3).question)
     assert (found.one_seat, found.all_seats, found.all_exact) == (paid[0], sum(paid), True)
 
 
 @pytest.mark.slow
 def test_a_jackpot_on_particular_cards_is_counted_once():
-    found = exposure(ThreeCardPoker.load("million-dollar"), 6)
+    found = exposure(odds(ThreeCardPoker.load("million-dollar"), players=6).question)
     assert found.one_seat < found.all_seats < found.one_seat * Fraction(6, 5)
-
-
-def test_the_sheet_leads_with_all_the_bets_and_warns_of_any_past_the_limits(cardpit, tmp_path):
-    sheet = ("report", "red-dog", "--output", tmp_path / "par.csv")
-    said = " ".join(cardpit(*sheet, "--bet", 1000, "--set", "max_bet=100").out.split())
-    assert "the house wins 1,650.54 chips in an average hour" in said
-    assert "Bet of 1,000 is above the maximum" in said
-    assert "The most that one seat can win" in said
-    assert "above the maximum" in (tmp_path / "par.csv").read_text("utf-8")
-    rows = rows_of(odds(ThreeCardPoker(pair_plus="40-30-6-5-1"), {"ante": 1, "pair-plus": 10}))
-    assert rows[1][0].startswith("With 1 on Ante and 10 on Pair Plus at one seat, the house loses")
 
 
 def test_the_hands_either_side_of_the_line():
@@ -116,32 +133,3 @@ def test_the_hands_either_side_of_the_line():
     assert hands[2].values == {"play": play / 60, "fold": -1}
     assert hands[2].chance == Fraction(60, 22100)
     assert close_hands(odds(RedDog(), strategy="never")) == []
-
-
-def test_the_sheet_speaks_to_the_house_and_says_what_it_is_of(tmp_path):
-    game = RedDog(decks=2)
-    report(odds(game, strategy=8, sees=1, how_often="50%"), tmp_path / "par.csv")
-    text = (tmp_path / "par.csv").read_text("utf-8")
-    assert re.findall(r"(?i)\byour?\b.*", text.partition("How the game is played")[0]) == []
-    assert f"{date.today()} by Cardpit {__version__}" in text
-    assert fingerprint(game) in text
-    assert len({fingerprint(each) for each in (game, RedDog(), RedDog(decks="2"))}) == 2
-
-
-def test_return_to_player_is_of_all_that_is_staked():
-    rows = rows_of(odds(ThreeCardPoker()))
-    back = {
-        row[0]: float(row[-1]) for row in rows if len(row) == 6 and row[0] in ("Ante", "Pair Plus")
-    }
-    assert back == pytest.approx({"Ante": 0.979853, "Pair Plus": 1 - 128 / 5525}, abs=1e-6)
-
-
-def test_a_simulated_check_gives_its_seed(cardpit, tmp_path):
-    sheet = ("report", "red-dog", "--output", tmp_path / "par.csv")
-    assert cardpit(*sheet, "--simulate", "10k", "--seed", 7).status == 0
-    text = (tmp_path / "par.csv").read_text("utf-8")
-    assert "10,000 rounds dealt to one seat, with seed 7." in text
-    assert repr(simulate(RedDog(), 10_000, seed=7).wagers["bet"].house_edge.value) in text
-    assert "--seed" in cardpit(*sheet, "--seed", 7).refusal
-    assert "--simulate" in cardpit(*sheet, "--simulate", 9, "--seen", "5").refusal
-    assert "--pace" in cardpit(*sheet, "--pace", 0).refusal

@@ -8,7 +8,7 @@ from openpyxl import load_workbook
 
 from cardpit import RedDog, ThreeCardPoker
 from cardpit.analysis.odds import odds
-from cardpit.reports.par import par_sheet
+from tests.reports.sheets import written
 
 FUNCTIONS = {
     "SUM": sum,
@@ -22,7 +22,7 @@ FUNCTIONS = {
 
 
 def workbook(found, title=None, **reading):
-    return load_workbook(io.BytesIO(par_sheet(found, "xlsx", title)), **reading)
+    return load_workbook(io.BytesIO(written(found, "xlsx", title=title)), **reading)
 
 
 def calculate(page, place):
@@ -75,7 +75,15 @@ def test_text_is_stored_as_text():
     title, bonus = book["Summary"]["A1"], beside(book["Rules"], "Ante Bonus").offset(0, 1)
     assert (title.value, title.data_type) == ("=1+1", "s")
     assert (bonus.value, bonus.number_format) == ("5-4-1", "@")
-    assert "strategy is held fixed" in book["Ante"]["A2"].value
+
+
+def test_a_wagers_sheet_says_what_is_held_fixed_and_charts_its_own_cells():
+    page = workbook(odds(RedDog()))["Bet"]
+    assert "held fixed" in page["A2"].value
+    ((series,),) = (chart.series for chart in page._charts)
+    cells = page[series.val.numRef.f.removeprefix("Bet!").replace("$", "")]
+    shares = [calculate(page, cell.coordinate) for (cell,) in cells]
+    assert sum(shares) == pytest.approx(-odds(RedDog()).house_edge)
 
 
 JACKPOT = ThreeCardPoker.load("progressive").with_rules(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -11,14 +12,13 @@ import numpy as np
 from cardpit.analysis.cells import Cell, paid_net
 from cardpit.analysis.choosing import ALWAYS
 from cardpit.analysis.deal_counts import deals
-from cardpit.analysis.draws import Array, shoe_without
+from cardpit.analysis.draws import Array
 from cardpit.analysis.progress import progress
 from cardpit.analysis.question import Question
 from cardpit.analysis.tally import tally
 from cardpit.core.chips import NOTHING, Chips
 from cardpit.core.errors import IllegalError
 from cardpit.games.bets import Bets, facets_of, options, read_bets
-from cardpit.games.game import Game
 
 MOST_JOINT_OUTCOMES = 5000  # trying every set of bets on more than these takes too long
 
@@ -34,25 +34,33 @@ class Exposure(NamedTuple):
     """Some deal is known to pay them that much."""
 
 
-def exposure(game: Game, players: int = 1) -> Exposure:
-    """The most that can be won from the house in a round, within the table's limits.
+def exposure(question: Question, wager: str | None = None) -> Exposure:
+    """The most that the seats can win from the house in a round, on all wagers or on one.
+
+    It is for any bets within the table's limits and any play, whatever the question's own are.
 
     >>> from cardpit import RedDog
-    >>> found = exposure(RedDog(), players=3)
+    >>> found = exposure(Question.read(RedDog(), assumptions={"players": 3}))
     >>> str(found.one_seat), str(found.all_seats)
     ('5,500', '16,500')
     """
-    facets = {facet for wager in game.house_wagers.values() for facet in wager.facets}
-    exact = prod(facet.outcomes for facet in facets) <= MOST_JOINT_OUTCOMES
-    wins = _wins_by_cell(game) if exact else {}
-    net, bets = max(wins.values(), key=_net) if exact else _each_at_its_best(game)
-    envies = (max(wager.envy.values(), default=NOTHING) for wager in game.wagers.values())
+    game, players = question.game, question.players
+    wagers = [game.wagers[wager]] if wager else [*game.house_wagers.values()]
+    most = {each.name: game.limits_of(each.name)[1] for each in wagers}
+    # Every choice is tried, so the quickest strategy will do to list the deals.
+    at_limits = Question(game, most, ALWAYS, seen=question.seen, players=players)
+    facets = {facet for each in wagers for facet in each.facets}
+    joint = not wager and prod(facet.outcomes for facet in facets) <= MOST_JOINT_OUTCOMES
+    wins = _wins_by_cell(at_limits) if joint else {}
+    net, bets = max(wins.values(), key=_net) if joint else _each_at_its_best(at_limits)
+    envies = (max(each.envy.values(), default=NOTHING) for each in wagers)
     envy = sum(envies, NOTHING) * (players - 1)
-    total, reached = (net + envy) * players, exact
-    if exact and players > 1 and not game.layout.shared:
-        total, reached = _with_different_cards(game, wins, players)
+    exact, alike = joint or len(wagers) == 1, players == 1 or game.layout.shared
+    total, reached = (net + envy) * players, exact and alike
+    if joint and not alike:
+        total, reached = _with_different_cards(at_limits, wins)
     # A second prize comes from a smaller meter, and envy goes only to seats that make the bet.
-    apart = players == 1 or not (game.meters or envy)
+    apart = players == 1 or not (any(each.meter for each in wagers) or envy)
     return Exposure(net, bets, exact, total, reached and apart)
 
 
@@ -61,19 +69,13 @@ class Win(NamedTuple):
     bets: Bets
 
 
-def most_won(game: Game) -> Win:
-    """The most that one seat can win from the house in a round, within the table's limits."""
-    return max(_wins_by_cell(game).values(), key=_net)
-
-
 def _net(win: Win) -> Chips:
     return win.net
 
 
-def _wins_by_cell(game: Game) -> dict[Cell, Win]:
+def _wins_by_cell(at_limits: Question) -> dict[Cell, Win]:
     """The best bets for a seat that knew which cell its round would end in."""
-    limits = {name: game.limits_of(name) for name in game.house_wagers}
-    most = {name: high for name, (_, high) in limits.items()}
+    game, most = at_limits.game, at_limits.bets
     needed = [name for name in most if any(name in w.needs for w in game.wagers.values())]
     needed = [*dict.fromkeys([game.main.name, *needed])]
 
@@ -83,32 +85,31 @@ def _wins_by_cell(game: Game) -> dict[Cell, Win]:
         winners = {
             name: most[name] for name in others if paid_net(game, {name: most[name]}, cell) > 0
         }
-        for stakes in product(*((*limits[name][::-1], None) for name in needed)):
+        for stakes in product(*((*game.limits_of(name)[::-1], None) for name in needed)):
             with suppress(IllegalError):
                 base = {name: stake for name, stake in zip(needed, stakes, strict=True) if stake}
                 bets = read_bets(game, base | winners)
                 if cell.choice in options(game, cell.kind, bets):
                     yield Win(paid_net(game, bets, cell), bets)
 
-    # Every choice is tried below, so the quickest strategy will do to list the deals.
-    cells = tally(Question(game, most, ALWAYS)).cells
     every = (
         cell._replace(choice=choice)
-        for cell in cells
+        for cell in tally(at_limits).cells
         for choice in (*game.choices(cell.kind), None)
     )
     return {cell: max(found, key=_net) for cell in every if (found := [*wins(cell)])}
 
 
-def _with_different_cards(game: Game, wins: Mapping[Cell, Win], players: int) -> tuple[Chips, bool]:
+def _with_different_cards(question: Question, wins: Mapping[Cell, Win]) -> tuple[Chips, bool]:
     """A bound on what seats with their own hands can win in all, and whether a deal reaches it.
 
     Against one draw of the dealer's, give each card an equal share of the best hand that holds it.
     No hand wins more than its cards' shares, and no card is in two hands. So the seats win at most
     the largest shares, one for each card that they hold. A jackpot on three cards counts once.
     """
+    game, players, full = question.game, question.players, question.shoe
     dealing = deals(game.layout, facets_of(game, game.house_wagers))
-    hands, laters, full = dealing.hands, dealing.laters, shoe_without(game.layout)
+    hands, laters = dealing.hands, dealing.laters
     kinds, kind_of = np.unique([*map(game.kind, hands.cards)], return_inverse=True)
     costs = np.zeros((len(kinds), len(dealing.outcomes)), np.int64)
     envied = {name: game.limits_of(name)[1] for name, wager in game.wagers.items() if wager.envy}
@@ -138,15 +139,15 @@ def _with_different_cards(game: Game, wins: Mapping[Cell, Win], players: int) ->
     return Chips.from_hundredths(bound(dearest)), paid == bound(dearest)
 
 
-def _each_at_its_best(game: Game) -> Win:
+def _each_at_its_best(at_limits: Question) -> Win:
     """Add up the most that each wager can win by itself, as far as a cap allows."""
-    most = {name: game.limits_of(name)[1] for name in game.house_wagers}
+    game, most = at_limits.game, at_limits.bets
     capped = outside = NOTHING
     for name, bet in most.items():
         bets = {name: bet}
         best = max(
             paid_net(game, bets, cell._replace(choice=choice))
-            for cell in tally(Question(game, bets, ALWAYS)).cells
+            for cell in tally(replace(at_limits, bets=bets)).cells
             for choice in options(game, cell.kind, bets)
         )
         if game.wagers[name].amount:

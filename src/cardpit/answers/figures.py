@@ -33,6 +33,12 @@ class Figure:
     def named(self, name: str, formula: str = "") -> "Figure":
         return replace(self, name=name, formula=formula)
 
+    @property
+    def plain(self) -> int | float:
+        """The value as a file of data holds it. A whole number keeps every digit."""
+        whole = not isinstance(self.value, float) and self.value.denominator == 1
+        return int(self.value) if whole else float(self.value)
+
     def __str__(self) -> str:
         top, bottom = self.value.as_integer_ratio()
         spec = f"{'+' if self.signed and top else ''},.{self.places}{'%' if self.percent else 'f'}"

@@ -1,20 +1,22 @@
 """The parts of a PAR sheet that a manager or a test laboratory looks for."""
 
 import json
+from collections.abc import Sequence
 from fractions import Fraction
 from hashlib import sha256
 from math import isnan, sqrt
 
 from cardpit.analysis.close_hands import close_hands
-from cardpit.analysis.exposure import exposure
+from cardpit.analysis.exposure import Exposure
 from cardpit.analysis.odds import Odds
 from cardpit.analysis.returns import Returns
-from cardpit.analysis.seats import all_seats
+from cardpit.analysis.seats import AllSeats
 from cardpit.answers.figures import Figure, FigureTable, Rows, amount, percent
 from cardpit.core.errors import IllegalError
 from cardpit.core.text import capital, counted
 from cardpit.games.bets import check_limits
 from cardpit.games.game import Game
+from cardpit.reports.check import Check
 from cardpit.wording import sentences
 
 
@@ -31,11 +33,9 @@ def fingerprint(game: Game) -> str:
     return sha256(rules.encode()).hexdigest()[:16]
 
 
-def either_side(odds: Odds) -> list[FigureTable]:
+def either_side(odds: Odds) -> FigureTable:
     """The values of the hands next to the strategy's line, if no card seen moves it."""
     game, hands = odds.game, close_hands(odds)
-    if not hands:
-        return []
     choices = list(dict.fromkeys(name for hand in hands for name in hand.values))
     rows: Rows = [
         (
@@ -51,7 +51,7 @@ def either_side(odds: Odds) -> list[FigureTable]:
         f"{sentences.bets(game, odds.bets_with(game.main.name))}, over all the hands of each row."
     )
     headings = ("Hand", "Chance", *map(capital, choices), "Choice")
-    return [FigureTable("Either side of the line", headings, rows, note)]
+    return FigureTable("Either side of the line", headings, rows, note)
 
 
 def house_headline(table: Returns) -> str:
@@ -96,9 +96,9 @@ def beyond_limits(odds: Odds) -> list[str]:
     return []
 
 
-def table_win(odds: Odds, pace: int) -> FigureTable:
+def table_win(found: AllSeats, odds: Odds, pace: int) -> FigureTable:
     """What the house wins from all the seats, in a round and in an hour of `pace` rounds."""
-    found, game = all_seats(odds), odds.game
+    game = odds.game
     rows: Rows = [
         (label, Figure(-found.mean * n, 2), Figure(found.standard_deviation * sqrt(n), 2))
         for label, n in (("One round", 1), (f"One hour, at {counted(pace, 'round')}", pace))
@@ -125,9 +125,8 @@ def table_win(odds: Odds, pace: int) -> FigureTable:
     return FigureTable(title, ("In", "Expected win", deviation), rows, " ".join(notes))
 
 
-def greatest_exposure(odds: Odds) -> FigureTable:
+def greatest_exposure(most: Exposure, odds: Odds) -> FigureTable:
     game, players = odds.game, odds.question.players
-    most = exposure(game, players)
     label = "One round of one seat" if players > 1 else "One round"
     rows = [(label if most.exact else f"{label}, at most", amount(most.one_seat))]
     notes = [f"That is at the table's limits, with {sentences.bets(game, most.bets)}."]
@@ -152,30 +151,25 @@ def greatest_exposure(odds: Odds) -> FigureTable:
     return FigureTable(title, ("In", "Net from the house"), rows, note)
 
 
-def simulated_check(odds: Odds, rounds: int, seed: int | str | None) -> FigureTable:
-    """Deal `rounds` rounds to one seat, and set each wager's measured edge beside the exact one."""
-    if odds.question.seen:
-        problem = "The simulator deals from a full shoe, so it cannot check one with cards seen."
-        raise IllegalError(problem, field="simulate")
-    from cardpit.simulation.rounds import simulate_question
-
-    run = simulate_question(odds.question, rounds, seed=seed)
+def simulated_check(checks: Sequence[Check], odds: Odds) -> list[FigureTable]:
+    if not checks:
+        return []
     rows: Rows = [
         (
-            odds.game.title_of(name),
-            percent(exact),
-            *("-" if isnan(n) else percent(n) for n in (edge.value, edge.low, edge.high)),
-            "Yes" if edge.low <= exact <= edge.high else "No",
+            check.title,
+            percent(check.exact),
+            *("-" if isnan(n) else percent(n) for n in (check.measured, check.low, check.high)),
+            {True: "Yes", False: "No", None: "-"}[check.agrees],
         )
-        for name, (edge, exact, _) in run.wagers.items()
+        for check in checks
     ]
     notes = [
-        f"{counted(run.rounds, 'round')} dealt to one seat, with seed {run.seed}.",
+        f"{counted(checks[0].rounds, 'round')} dealt to one seat, with seed {checks[0].seed}.",
         "By chance, the exact edge falls outside one interval in 20.",
     ]
     if any(table.envy for table in odds.wagers.values()):
         notes.append("One seat gets no envy, so these edges leave it out.")
-    if run.shoe:
+    if odds.game.layout.penetration:
         notes.append("The shoe was dealt to its cut card, and the exact edge is for a fresh one.")
     headings = ("Wager", "Exact edge", "Measured", "95% from", "to", "Exact is inside")
-    return FigureTable("Simulated check", headings, rows, " ".join(notes))
+    return [FigureTable("Simulated check", headings, rows, " ".join(notes))]

@@ -1,27 +1,27 @@
-"""The PAR sheet as the bytes of a file: HTML, CSV or, from `workbook`, a spreadsheet."""
+"""The PAR sheet and the pocket card as files."""
 
-from base64 import b64encode
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from cardpit.analysis.odds import Odds, odds
-from cardpit.answers.figures import Figure, FigureTable
-from cardpit.core.errors import IllegalError, MalformedError, blaming
-from cardpit.core.numbers import LARGEST, read_whole
-from cardpit.core.spreadsheets import BYTE_ORDER_MARK, Convertible, csv_line
-from cardpit.core.text import listed, printable
+from cardpit.answers.csv_file import as_csv
+from cardpit.answers.document import as_document
+from cardpit.core.errors import IllegalError, MalformedError
+from cardpit.core.text import listed
 from cardpit.games.game import Game
-from cardpit.reports.house import simulated_check
-from cardpit.reports.sheet import ParSheet
-from cardpit.wording import odds as tables
+from cardpit.reports.sheet import ParSheet, answer
+from cardpit.wording import pocket_card
 
 MEDIA_TYPES = {
     "html": "text/html; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "csv": "text/csv; charset=utf-8",
 }
-LONGEST_TITLE = 200
+
+
+class File(NamedTuple):
+    content: bytes
+    media_type: str
 
 
 def report(
@@ -29,13 +29,17 @@ def report(
     output: str | Path,
     *,
     title: str | None = None,
-    pace: int | str = 60,
+    pace: int | str | None = None,
+    wager: str | None = None,
     simulate: int | float | str | None = None,
     seed: int | str | None = None,
+    pocket: bool = False,
 ) -> None:
     """Write the PAR sheet of a game, or of some `odds`, to a `.html`, `.xlsx` or `.csv` file.
 
-    `pace` is rounds an hour. With `simulate`, so many rounds are dealt as a check, from the `seed`.
+    `pace` is rounds an hour, by default 60. The sheet may be for one `wager` alone. With
+    `simulate`, so many rounds are dealt as a check, from the `seed`. With `pocket`, the file is the
+    pocket card instead.
 
     >>> from tempfile import TemporaryDirectory
     >>> from cardpit import RedDog
@@ -44,121 +48,58 @@ def report(
     ...     file.read_text("utf-8").splitlines()[1]
     'The house wins 2.75 chips for every 100 of Bet.'
     """
+    if not isinstance(subject, Game | Odds):
+        raise MalformedError(
+            "A report is of a game, such as RedDog(), or of odds(game, ...), "
+            f"and not of {_described(subject)}.",
+            field="subject",
+        )
     found = subject if isinstance(subject, Odds) else odds(subject)
-    sheet = par_sheet(found, kind_of(output), title, pace=pace, simulate=simulate, seed=seed)
-    Path(output).expanduser().write_bytes(sheet)
+    options = {"title": title, "pace": pace, "wager": wager, "simulate": simulate, "seed": seed}
+    file, _ = make_report(found, format_of(output), pocket=pocket, **options)
+    Path(output).expanduser().write_bytes(file.content)
 
 
-def kind_of(output: str | Path) -> str:
-    kind = Path(output).suffix.lower().removeprefix(".")
-    return "html" if kind == "htm" else kind
+def _described(subject: object) -> str:
+    if isinstance(subject, type):
+        return f"the class {subject.__name__}"
+    return f"a value of type {type(subject).__name__}"
 
 
-def par_sheet(
-    odds: Odds,
-    kind: str = "html",
-    title: str | None = None,
-    *,
-    pace: int | str = 60,
-    simulate: int | float | str | None = None,
-    seed: int | str | None = None,
-) -> bytes:
-    """The PAR sheet for these odds. `kind` is `html`, `xlsx` or `csv`.
+def format_of(output: str | Path) -> str:
+    ending = Path(output).suffix.lower().removeprefix(".")
+    return "html" if ending == "htm" else ending
+
+
+def par_file(odds: Odds, format: str = "html", *, pocket: bool = False) -> File:
+    """The PAR sheet as `html`, `xlsx` or `csv` or, with `pocket`, the pocket card as `html`.
 
     >>> from cardpit import RedDog, odds
-    >>> par_sheet(odds(RedDog()), "csv").decode("utf-8-sig").splitlines()[0]
-    'Red Dog PAR sheet'
+    >>> content, media_type = par_file(odds(RedDog()), "csv")
+    >>> content.decode("utf-8-sig").splitlines()[0], media_type
+    ('Red Dog PAR sheet', 'text/csv; charset=utf-8')
     """
-    check_kind(kind)
-    return as_bytes(make_sheet(odds, title, pace=pace, simulate=simulate, seed=seed), kind)
+    return make_report(odds, format, pocket=pocket)[0]
 
 
-def check_kind(kind: str) -> None:
-    if kind not in MEDIA_TYPES:
-        endings = listed(f".{known}" for known in MEDIA_TYPES)
-        raise MalformedError(f"A report's file name must end in {endings}.", field="output")
+def make_report(
+    odds: Odds, format: str, *, pocket: bool, **options: Any
+) -> tuple[File, ParSheet | None]:
+    """The file, and the sheet unless it is a pocket card. `options` are as for `ParSheet.read`."""
+    formats = ["html"] if pocket else MEDIA_TYPES
+    if format not in formats:
+        what, endings = "pocket card" if pocket else "report", listed(f".{f}" for f in formats)
+        raise MalformedError(f"A {what}'s file name must end in {endings}.", field="output")
+    if pocket:
+        if given := [name for name, value in options.items() if value is not None]:
+            problem = f"A pocket card takes no {given[0]}: that is for a PAR sheet."
+            raise IllegalError(problem, field=given[0])
+        return File(as_document(pocket_card.answer(odds), "wallet"), MEDIA_TYPES[format]), None
+    sheet = ParSheet.read(odds, **options)
+    if format == "xlsx":
+        from cardpit.answers.workbook import as_xlsx  # only this format waits for XlsxWriter
 
-
-def make_sheet(
-    odds: Odds,
-    title: str | None,
-    *,
-    pace: int | str,
-    simulate: int | float | str | None,
-    seed: int | str | None,
-) -> ParSheet:
-    if title and len(title) > LONGEST_TITLE:
-        raise MalformedError(f"A title has at most {LONGEST_TITLE} characters.", field="title")
-    with blaming("pace"):
-        hourly = read_whole(pace, 1, 100_000)
-    with blaming("simulate"):
-        rounds = None if simulate is None else read_whole(simulate, 1, LARGEST)
-    if seed is not None and not rounds:
-        raise IllegalError("A seed is for the simulated check: give its rounds too.", field="seed")
-    check = simulated_check(odds, rounds, seed) if rounds else None
-    return ParSheet(odds, printable(title or f"{odds.game.title} PAR sheet"), hourly, check)
-
-
-def as_bytes(sheet: ParSheet, kind: str) -> bytes:
-    if kind == "xlsx":
-        from cardpit.reports.workbook import as_xlsx  # each format loads only its own libraries
-
-        return as_xlsx(sheet)
-    return _as_html(sheet) if kind == "html" else _as_csv(sheet)
-
-
-def _as_html(sheet: ParSheet) -> bytes:
-    """One file that needs nothing else, and prints well."""
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
-    from cardpit.reports import charts
-
-    pages = Environment(
-        loader=PackageLoader("cardpit.reports", "."),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    pages.filters["image"] = lambda svg: f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
-    return pages.get_template("par.html").render(sheet=sheet, tables=tables, charts=charts).encode()
-
-
-def _as_csv(sheet: ParSheet) -> bytes:
-    """One table after another, with a blank line between them."""
-    lines = (csv_line(map(_csv_cell, row), "\r\n") for row in _csv_rows(sheet))
-    return (BYTE_ORDER_MARK + "".join(lines)).encode()
-
-
-def _csv_rows(sheet: ParSheet) -> Iterator[Sequence[str | Figure]]:
-    odds, returns = sheet.odds, sheet.returns.values()
-    exact = [(t.title, str(t.house_edge), str(t.element_of_risk)) for t in returns]
-    yield from ([line] for line in (sheet.title, *sheet.findings, sheet.stamp))
-    for table in (
-        sheet.summary,
-        FigureTable("Exact ratios", ("Wager", "House edge", "Element of risk"), exact),
-        *sheet.whole_table,
-        *filter(None, [sheet.check]),
-        _prose("Strategy", sheet.strategy),
-        *sheet.strategy_tables,
-        _prose("How the game is played", odds.game.how_to_play()),
-        *sheet.rules,
-        *map(sheet.return_table, returns),
-        sheet.volatility,
-        *map(sheet.bands, returns),
-        *([tables.removal(odds)] if odds.removal else []),
-        _prose("Method", sheet.method),
-    ):
-        yield []
-        yield from filter(any, ([table.title], table.headings, *table.rows, [table.note]))
-
-
-def _prose(title: str, lines: Sequence[str]) -> FigureTable:
-    return FigureTable(title, (), [[line] for line in lines])
-
-
-def _csv_cell(cell: str | Figure) -> str:
-    if not isinstance(cell, Figure):
-        return cell
-    whole = isinstance(cell.value, int | Fraction) and cell.value.denominator == 1
-    return Convertible(cell.value if whole else float(cell.value))
+        content = as_xlsx(answer(sheet, live=True))
+    else:
+        content = (as_document if format == "html" else as_csv)(answer(sheet))
+    return File(content, MEDIA_TYPES[format]), sheet

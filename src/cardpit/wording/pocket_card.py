@@ -38,10 +38,12 @@ def answer(odds: Odds) -> Answer:
     )
 
 
-def pay_tables(game: Game) -> list[FigureTable]:
+def pay_tables(game: Game, only: str | None = None) -> list[FigureTable]:
+    """The tables as the felt prints them: all, or `only` those of one wager."""
     return [
         FigureTable("", (title, "Pays"), [(capital(row), show_pays(n)) for row, n in rows.items()])
-        for title, _, rows in game.pay_tables()
+        for title, wager, rows in game.pay_tables()
+        if only in (None, wager)
     ]
 
 

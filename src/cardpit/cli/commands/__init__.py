@@ -4,10 +4,11 @@
 """
 
 MODULES = {
-    "analysis": ("odds", "advise", "risk", "design", "report"),
+    "analysis": ("odds", "advise", "risk", "design"),
     "games": ("rules", "settle", "rank"),
     "playing": ("play", "drill", "serve"),
     "records": ("history", "stats", "verify", "backup", "restore"),
+    "report": ("report",),
     "simulation": ("simulate",),
 }
 """The commands in each module, so that one can be run without importing the rest."""

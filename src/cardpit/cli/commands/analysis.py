@@ -1,16 +1,14 @@
-"""The commands that give exact figures: odds, advise, risk, design and report."""
+"""The commands that give exact figures: odds, advise, risk and design."""
 
 import shlex
 from typing import Annotated
 
 import cardpit
 from cardpit.analysis.assumptions import OF_MANY_ROUNDS, OF_ONE_HAND, OF_ONE_ROUND
-from cardpit.answers.blocks import Answer, assumptions, warnings
-from cardpit.answers.terminal import print_answer
 from cardpit.cli import options, screen
 from cardpit.cli.options import Asked, Typed, asking, option
 from cardpit.core.errors import MalformedError
-from cardpit.core.text import printable, quote
+from cardpit.core.text import quote
 
 Pace = Annotated[str, option("N", "Rounds an hour.")]
 
@@ -103,40 +101,3 @@ def _pins(typed: list[str]) -> dict[str, str]:
             message = f"Cannot pin {quote(word)}. Give each row once, as ROW=ODDS."
             raise MalformedError(message, field="pins")
     return pins
-
-
-@asking(OF_ONE_ROUND)
-def report(
-    asked: Asked,
-    output: Annotated[str, option("FILE", "Ends in .html, .xlsx or .csv.", "--output", "-o")],
-    title: Annotated[Typed, option("TEXT", "The sheet's heading.")] = None,
-    pace: Pace = "60",
-    simulate: Annotated[Typed, option("N", "Also deal this many rounds, as a check: 10M.")] = None,
-    seed: Annotated[Typed, option("S", "A whole number that fixes the check's result.")] = None,
-    as_json: options.Json = False,
-) -> None:
-    """Write a PAR sheet: a table's rules, returns, strategy, expected win and exposure."""
-    from cardpit.reports.par import as_bytes, check_kind, kind_of, make_sheet
-    from cardpit.wording.odds import assumed, cautions
-
-    with options.naming_flags(rounds="simulate"), screen.showing_progress():
-        check_kind(kind_of(output))
-        result = cardpit.odds(asked.game, asked.bets, **asked.assumptions)
-        sheet = make_sheet(result, title, pace=pace, simulate=simulate, seed=seed)
-        written = as_bytes(sheet, kind_of(output))
-    options.save_output(output, [written])
-
-    if as_json:
-        screen.print_json(
-            {
-                "game": asked.game.name,
-                "output": output,
-                "format": kind_of(output),
-                "notes": result.notes,
-            }
-        )
-        return
-    out, tables = screen.console(), filter(None, [*sheet.whole_table, sheet.check])
-    said = [*warnings(cautions(result)), *assumptions(assumed(result, "players"))]
-    print_answer(out, Answer(*sheet.headlines, *said, *tables))
-    out.print(f"\nThe PAR sheet is in {printable(output)}", soft_wrap=True)

@@ -233,9 +233,9 @@ def _odds(game: Game, about: AboutRules) -> TableOdds:
 
 def _par_sheet(game: Game, kind: str) -> tuple[bytes, str]:
     from cardpit.analysis.odds import odds
-    from cardpit.reports.par import MEDIA_TYPES, par_sheet
+    from cardpit.reports.par import par_file
 
-    return par_sheet(odds(game), kind), MEDIA_TYPES[kind]
+    return par_file(odds(game), kind)
 
 
 # One hand: what to do with it and, once the dealer's cards are known, what it pays.
