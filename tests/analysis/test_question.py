@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from cardpit import CardpitError, RedDog, ThreeCardPoker, odds, risk, wording
-from cardpit.analysis.exposure import most_won
+from cardpit.analysis.exposure import exposure
 
 DEALERS_PAIR = {"x": {"cards": "dealer", "fold": "loses", "pays": {"pair or better": 2.75}}}
 
@@ -20,12 +20,12 @@ def test_a_cap_is_for_the_amounts_bet():
     assert both.together.mean < sum(100 * table.mean for table in both.wagers.values())
     visit = risk(game, {"pair-plus": 100}, bankroll=100, rounds=1)
     assert visit.mean == pytest.approx(100 - 100 * 539 / 1105)
-    assert most_won(game).net == 100
+    assert exposure(odds(game).question).one_seat == 100
 
 
 def test_the_most_won_keeps_to_each_spots_limits():
     game = ThreeCardPoker.load("progressive").with_rules(limits="pair-plus=1..100")
-    assert most_won(game).net == 7 * 500 + 40 * 100 + 999
+    assert exposure(odds(game).question).one_seat == 7 * 500 + 40 * 100 + 999
 
 
 def test_a_bet_that_a_fold_loses_is_priced_beside_each_strategy():

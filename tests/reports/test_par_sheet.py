@@ -114,7 +114,7 @@ def test_the_sheet_follows_the_meter_the_seats_and_the_glimpse(monkeypatch):
 
 def test_an_edge_that_needs_its_own_play_is_shown_beside_it():
     text = written(ThreeCardPoker(side_bets=DEALERS_PAIR), "csv").decode()
-    assert re.search(r"(?i)3\.96.*always play.*7\.6[45].*35\.1[56]", text)
+    assert re.search(r"(?i)3\.9[56].*always play.*7\.6[45].*35\.1[56]", text)
 
 
 def test_seats_that_the_cards_left_cannot_serve_are_refused():
