@@ -17,8 +17,8 @@ WITH_EXAMPLES = [page for page in PAGES if ">>> " in page.read_text("utf-8")]
 SOURCES = [path for path in sorted(ROOT.glob("src/**/*.py")) if ">>> " in path.read_text("utf-8")]
 
 SLOW = r"simulate|--rounds 10000"
-NEEDS_MORE = r"^cardpit( serve|$)|--scheduler|postgresql:|\b(GAME|FILE|FOLDER)\b"
-"""Commands that need a server or a cluster, or that have a word for the reader to replace."""
+NEEDS_MORE = r"^cardpit( serve| -|$)|://|\b(GAME|FILE|FOLDER)\b"
+"""Commands that start a server or name an address, or that have a word for the reader to replace."""
 
 
 def blocks(page, language):
@@ -72,6 +72,7 @@ def test_programs(page, program, tmp_path, monkeypatch):
 def test_commands(page, line, cardpit, tmp_path, monkeypatch):
     """The reader has played a round, saved the page's files, and run what writes the others."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("cardpit.web.server.serve", lambda *_, **__: pytest.fail("It serves."))
     if re.search(NEEDS_MORE, line):
         assert cardpit(*shlex.split(line)[1:], "--help").status == 0
         return
