@@ -53,6 +53,28 @@ def test_an_open_page_follows_a_restored_backup(visit, server, home, tmp_path):
     own_cards(page)
 
 
+def test_signing_other_devices_out_takes_the_table_from_their_open_pages(visit):
+    page = visit("/play/three-card")
+    press(page, "Deal")
+    cards = own_cards(page)
+    page.goto("/devices")
+    press(page, "Show a one-time link")
+    phone = visit(page.get_by_label("One-time link", exact=True).input_value())
+    press(phone, "Continue as this player")
+    phone.get_by_role("link", name="Finish the hand").click()
+    assert own_cards(phone) == cards
+
+    page.set_viewport_size(PHONE)
+    press(page, "Sign out other devices")
+    check_accessible(page)
+    press(page, "Sign them out")
+    expect(page.locator("#signed-out")).to_contain_text("signed out")
+    expect(status(phone)).to_contain_text("signed out")
+    expect(phone.get_by_role("button", name="Fold")).to_be_hidden()
+    page.goto("/play/three-card")
+    assert own_cards(page) == cards
+
+
 def test_a_page_says_why_the_house_cannot_take_a_move_and_makes_it_later(visit, home):
     page = visit("/play/three-card")
     expect(status(page)).to_contain_text("Place your bets")

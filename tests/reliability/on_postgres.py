@@ -4,6 +4,7 @@
 """
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -26,6 +27,11 @@ from tests.web.guests import Guest, until
 
 ANTE = {"type": "bet", "round": 1, "bets": {"ante": "10"}}
 PLAY = {"type": "choose", "round": 1, "choice": "play"}
+NEWER_RESTORE = """#!/bin/sh -e
+"{real}" "$@"
+for word; do case $word in --file=*) script=${{word#--file=}};; esac; done
+sed -i '/^SET lock_timeout/a SET later_timeout = 0;' "$script"
+"""
 
 
 @pytest.fixture
@@ -168,6 +174,37 @@ def test_a_backup_is_restored_as_the_docs_say(company, database, cardpit, tmp_pa
             assert (again.balance, again.view.phase) == (balance, "betting")
             assert again.view.shoe.commitment != north.rounds[-1].shoe.commitment
         assert cardpit("verify", "--database", restored, "--json").json["rounds"] == 3
+
+
+def test_client_tools_newer_than_the_server_restore(
+    company, database, cardpit, tmp_path, monkeypatch
+):
+    """Version 17 began to write a setting that earlier servers lack. This one lacks the next."""
+    newer = tmp_path / "bin" / "pg_restore"
+    newer.parent.mkdir()
+    newer.write_text(NEWER_RESTORE.format(real=shutil.which("pg_restore")))
+    newer.chmod(0o700)
+    monkeypatch.setenv("PATH", str(newer.parent), prepend=os.pathsep)
+    company.alone(ThreeCardPoker(), "SET x = y").play(2)
+    dump = cardpit("backup", tmp_path, "--database", database, "--json").json["file"]
+    with new_postgres() as restored:
+        assert cardpit("restore", dump, "--database", restored, "--json").json["rounds"] == 2
+
+
+def test_sign_outs_carry_over_from_the_database_that_was_in_use(
+    company, database, cardpit, tmp_path
+):
+    players = company.house.players
+    north, cookie = players.guest()
+    old = players.recovery_key_for(north, cookie)
+    thief = players.recover(old)
+    dump = cardpit("backup", tmp_path, "--database", database, "--json").json["file"]
+    new = players.recovery_key_for(north, cookie)
+    with new_postgres() as restored:
+        assert cardpit("restore", dump, "--database", restored, "--replacing", database).status == 0
+        with House(restored) as house:
+            assert [house.players.with_token(each) for each in (cookie, thief)] == [north, None]
+            assert [house.players.owner_of(each) for each in (new, old)] == [north, None]
 
 
 def test_a_backup_takes_any_address_that_libpq_does(company, database, cardpit, tmp_path):

@@ -46,7 +46,8 @@ def fill(house):
     for choice in ("raise", "call"):
         question = drill.ask()
         drill.answer(question.number, question.case, [choice], seconds=1)
-    house.players.recovery_key_for(north.player)
+    for _ in range(2):  # the first is revoked
+        house.players.recovery_key_for(north.player)
     key = house.players.link_for(north.player)
     with mock.patch("secrets.token_urlsafe", return_value=COOKIE):
         house.players.use_link(key)

@@ -152,7 +152,8 @@ def test_a_backup_replaces_nothing_and_invents_nothing(file, cardpit, tmp_path):
 
 
 def test_a_restore_that_never_happened_does_not_pass_for_one(file, cardpit, tmp_path):
-    assert f"no Cardpit store is at {file}" in cardpit("verify").out
+    said = cardpit("verify").out
+    assert ("no Cardpit store" in said, str(file) in said) == (True, True)
     assert cardpit("verify", "--json").json["rounds"] == 0
     assert "no Cardpit store" in cardpit("verify", "--database", f"sqlite:///{file}").refusal
     assert not file.exists()

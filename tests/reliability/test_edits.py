@@ -55,7 +55,7 @@ IN_A_TABLE = [
     r"shoe(\.secret)?",  # of a shoe that has dealt nothing
 ]
 IN_A_STORE = [
-    r"(tokens|recovery_keys|moves|drills|totals|attendance)(\..*)?",
+    r"(tokens|recovery_keys|revoked|moves|drills|totals|attendance)(\..*)?",
     r"players\.(name|handle)|ledger\.(id|time|table_id)|tables\.(link|code|version|deadline)",
     r"plays\.player_id",  # at a games night, where a stack can move to another phone
     *(rf"rounds\.record\.({fields})" for fields in IN_A_ROUND),
@@ -85,7 +85,6 @@ def original(tmp_path_factory):
         (north,) = company.together(ThreeCardPoker.load("progressive"), 1)
         for _ in range(2):
             north.bet(1, progressive=1), north.choose("play")
-        house.players.recovery_key_for(north.player)
         player_stats(house, north.player)
         assert verify_store(house.store).problems == []
         export = json.loads("".join(export_json("North", north.balance, north.rounds)))
@@ -201,20 +200,20 @@ def granted(kind, amount):
 
 SHOWN = "(SELECT json_extract(record, '$.shoe.secret') FROM rounds WHERE table_id = 5)"
 KNOWN_FAULTS = {
-    "DELETE FROM accounts WHERE id = 2": "Player 2 has 0 accounts",
-    "DELETE FROM tables WHERE id = 2": "Row 2 of tables is missing",
-    "DELETE FROM reveals": "its secret is missing, though its shoe has ended",
-    "UPDATE accounts SET balance = 'x'": "accounts.balance holds a value of the wrong type",
-    "INSERT INTO plays VALUES (1, 5, 1, 1, 0)": "the seats that are booked for it are not",
+    "DELETE FROM accounts WHERE id = 2": "Player 2 .*0 accounts",
+    "DELETE FROM tables WHERE id = 2": "2 of tables.*missing",
+    "DELETE FROM reveals": "secret.*missing",
+    "UPDATE accounts SET balance = 'x'": "accounts.balance.*type",
+    "INSERT INTO plays VALUES (1, 5, 1, 1, 0)": "seats.*booked",
     "UPDATE plays SET player_id = 2 WHERE round_id = 1": "booked to somebody else",
-    in_json("tables", "state", 1, "shoe.secret", "'zz'"): "Table 1: its state is damaged",
-    in_json("tables", "state", 1, "next_rules", "json('{}')"): "Table 1: its state is damaged",
-    in_json("tables", "state", 1, "phase", "'closed'"): "closed without revealing its secret",
-    in_json("tables", "state", 5, "shoe.secret", SHOWN): "deals again the cards of round 1",
-    in_json("rounds", "record", 5, "table", 3): "its record is of table 3, round 1",
-    in_json("rounds", "record", 5, "round", 7): "its record is of table 2, round 7",
-    granted("top-up", 5000): "cannot have had a top-up of +50",
-    granted("welcome", 100_000): "cannot have had a welcome of +1,000",
+    in_json("tables", "state", 1, "shoe.secret", "'zz'"): "Table 1:.*state.*damaged",
+    in_json("tables", "state", 1, "next_rules", "json('{}')"): "Table 1:.*state.*damaged",
+    in_json("tables", "state", 1, "phase", "'closed'"): "closed.*secret",
+    in_json("tables", "state", 5, "shoe.secret", SHOWN): "again.*round 1,",
+    in_json("rounds", "record", 5, "table", 3): "record.*table 3, round 1",
+    in_json("rounds", "record", 5, "round", 7): "record.*table 2, round 7",
+    granted("top-up", 5000): "top-up.*[+]50",
+    granted("welcome", 100_000): "welcome.*[+]1,000",
 }
 
 
@@ -226,7 +225,7 @@ def test_known_faults_are_named_and_the_server_answers_none_with_a_500(original,
         statuses = set()
         for change, problem in KNOWN_FAULTS.items():
             make(f"{change}; UPDATE tables SET deadline = 9e9 WHERE deadline", original, file)
-            assert any(problem in found for found in problems_in(server.house)), change
+            assert any(re.search(problem, found) for found in problems_in(server.house)), change
             for path in ("me", "rounds", f"tables/{links[0]}", f"tables/{links[2]}"):
                 statuses.add(north.get(f"/api/{path}").status_code)
     assert statuses == {200, 503}

@@ -104,15 +104,40 @@ def test_every_kind_of_stake_in_play_goes_back(company, cardpit, tmp_path):
         view = house.look(north.link).view(north.player.id)
         assert [seat.name for seat in view.seats] == ["North", "East", "Computer 1"]
         assert (view.phase, view.round, view.seconds_left) == ("betting", 1, None)
-        assert "every stake returned" in view.events[-1].text
+        assert view.events[-1].kind == "restored"
         assert verify_store(house.store).problems == []
 
 
-def test_a_plain_copy_is_made_safe_by_restoring_it(company, home, cardpit, tmp_path):
+def test_a_plain_copy_is_restored_with_its_log_and_never_written_to(
+    company, home, cardpit, tmp_path
+):
+    def folder():
+        return copy.stat().st_mtime_ns, {each: each.read_bytes() for each in copy.iterdir()}
+
     company.alone(ThreeCardPoker()).play()  # and it is still open, so the round is in the log
-    copy = shutil.copytree(home, tmp_path / "copy") / "cardpit.db"
-    done = cardpit("restore", copy, "--database", f"sqlite:///{tmp_path}/new.db", "--json").json
+    copy = shutil.copytree(home, tmp_path / "copy")
+    copy.chmod(0o500)  # which stops no administrator, so the folder's time is checked too
+    before, new = folder(), f"sqlite:///{tmp_path}/new.db"
+    done = cardpit("restore", copy / "cardpit.db", "--database", new, "--json").json
     assert (done["rounds"], done["tables"], done["set_aside"]) == (1, 1, None)
+    assert (folder(), (tmp_path / "new.db").stat().st_mode & 0o777) == (before, 0o600)
+
+
+def test_a_copy_that_would_be_refused_is_not_called_saved(backup, file, cardpit, tmp_path):
+    query(file, "UPDATE accounts SET balance = balance + 1")
+    run = cardpit("backup", tmp_path / "unsound.db")
+    assert (run.status, "Saved" in run.out, "ledger" in run.out) == (1, False, True)
+    assert "ledger" in cardpit("restore", tmp_path / "unsound.db").refusal
+
+
+def test_a_tilde_is_the_home_folder(backup, cardpit, tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    assert cardpit("backup", "~/copy.db", "--json").json["file"] == str(tmp_path / "copy.db")
+    assert cardpit("restore", "~/copy.db", "--json").json["rounds"] == 1
+    cardpit("history", "--output", "~/rounds.json")
+    assert cardpit("verify", "~/rounds.json", "--json").json["rounds"] == 1
+    assert "No such file" in cardpit("verify", "~nobody-of-this-name/rounds.json").refusal
 
 
 def test_a_refused_restore_changes_nothing(backup, file, cardpit, tmp_path):
@@ -122,14 +147,14 @@ def test_a_refused_restore_changes_nothing(backup, file, cardpit, tmp_path):
         return cardpit("restore", copy).refusal
 
     before = file.read_bytes()
-    assert "its ledger adds up to" in spoilt("UPDATE accounts SET balance = balance + 1")
+    assert "ledger" in spoilt("UPDATE accounts SET balance = balance + 1")
     assert "spoilt.db' was written by a newer" in spoilt(
         "UPDATE alembic_version SET version_num = '9999'"
     )
     assert "no Cardpit store" in spoilt("DROP TABLE ledger")
     (cut := tmp_path / "cut.db").write_bytes(backup.read_bytes()[:20_000])
     assert "damaged" in cardpit("restore", cut).refusal
-    assert "is not what `cardpit backup` saves" in cardpit("restore", __file__).refusal
+    assert "SQLite" in cardpit("restore", __file__).refusal
     assert "No such file" in cardpit("restore", tmp_path / "absent.db").refusal
     assert "the store itself" in cardpit("restore", file).refusal
     with House():

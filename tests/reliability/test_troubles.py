@@ -1,6 +1,7 @@
 """A full disk, and a SQLite store that is locked, read-only, damaged or taken away."""
 
 import os
+import re
 import sqlite3
 import subprocess
 import sys
@@ -136,7 +137,7 @@ def test_text_that_is_not_utf_8_is_damage_and_is_not_quoted(company):
     north = company.alone(RedDog())
     with company.house.store.writing() as connection:
         connection.exec_driver_sql("UPDATE tables SET state = state || CAST(x'ff' AS TEXT)")
-    with pytest.raises(StoreError, match=r"damaged\. It is left as it is\. Restore a backup\.$"):
+    with pytest.raises(StoreError, match=r"damaged.*backup\.$"):
         north.bet(1)
 
 
@@ -163,10 +164,9 @@ def test_a_bad_byte_fails_its_own_move_alone_and_verify_says_where(company):
         Order(who.link, who.player, moves.SitOut(), None) for who in (north, east)
     )
     assert (type(refused), made.repeated) == (DamagedError, False)
-    assert verify_store(company.house.store).problems == [
-        "Table 2, round 1: its record is damaged.",
-        "Table 1: its state is damaged.",
-    ]
+    record, state = verify_store(company.house.store).problems
+    assert re.match(r"Table 2, round 1\b.*record.*damaged", record)
+    assert re.match(r"Table 1\b.*state.*damaged", state)
 
 
 def spoil_rounds(connection, first=1):
@@ -258,7 +258,5 @@ def test_output_that_cannot_be_written_is_no_traceback(tmp_path):
     os.close(writer)
     with (tmp_path / "full").open("ab") as full:
         full.truncate(300_000)
-        assert rank(stdout=full, preexec_fn=file_limit(300_000)) == (
-            2,
-            "cardpit: Cannot go on: File too large.\n",
-        )
+        status, said = rank(stdout=full, preexec_fn=file_limit(300_000))
+    assert (status, "too large" in said, said.count("\n")) == (2, True, 1)

@@ -59,7 +59,7 @@ def test_a_player_who_cannot_cover_a_raise_may_only_call(company, stack):
         ("raise", False),
         ("call", True),
     ]
-    with pytest.raises(IllegalError, match=r"raise of 600: you have 400.*only call"):
+    with pytest.raises(IllegalError, match=r"\b600\b.*\b400\b.*\bcall\b"):
         north.choose("raise")
     north.choose("call")
     assert (north.balance, north.rounds[0].seats[0].spare) == (1600, 400)

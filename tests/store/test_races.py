@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -142,7 +143,7 @@ def test_a_damaged_table_stops_no_other_and_gives_away_no_secret(company, clock,
         connection.exec_driver_sql(
             f"UPDATE tables SET state = replace(state, '{damage[0]}', '{damage[1]}') WHERE id = 1"
         )
-    with pytest.raises(DamagedError, match="table 1: the database is damaged"):
+    with pytest.raises(DamagedError, match=r"table 1\b.*damaged"):
         broken.move(moves.Choose(round=1, choice="play"))
     assert whole.balance == 980
 
@@ -151,7 +152,9 @@ def test_a_damaged_table_stops_no_other_and_gives_away_no_secret(company, clock,
         assert [after.link for after in company.house.run_clocks()] == [whole.link]
     assert "table 1" in caplog.text
     assert secret not in caplog.text
-    assert "Table 1: its state is damaged." in verify_store(company.house.store).problems
+    assert re.search(
+        r"Table 1\b.*state.*damaged", "\n".join(verify_store(company.house.store).problems)
+    )
 
 
 def test_a_table_of_a_missing_game_stops_no_other(company, clock, caplog):

@@ -3,6 +3,7 @@
 import httpx
 import pytest
 
+from cardpit.store.backup import back_up
 from tests.web.serving import serving
 
 
@@ -39,6 +40,15 @@ def test_two_stores_on_one_host_each_keep_their_player(server, other, browser):
     other.stop()
     other.start()
     assert [visit(browser, each) for each in (server, other, server)] == ["North", "South", "North"]
+
+
+def test_a_store_and_its_copy_each_keep_their_players(server, browser, tmp_path):
+    token_of(server, "West")
+    back_up(server.house.store.engine, tmp_path / "copy.db")
+    with serving(f"sqlite:///{tmp_path}/copy.db") as copy:
+        for each, name in [(server, "North"), (copy, "South"), (server, "East")]:
+            enter(browser, each, name)
+        assert [visit(browser, each) for each in (copy, server, copy)] == ["South", "East", "South"]
 
 
 def test_the_released_cookie_signs_in_and_outlives_a_visit_to_another_store(server, other, browser):

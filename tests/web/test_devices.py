@@ -4,8 +4,12 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from sqlalchemy import select
+from websockets.exceptions import ConnectionClosed
 
+from cardpit.store.house import House
+from cardpit.store.players import SignInError
 from cardpit.store.schema import metadata
+from tests.web.guests import until
 
 
 def key_of(reply):
@@ -52,6 +56,72 @@ def test_a_recovery_link_works_until_it_is_replaced_and_only_its_hash_is_stored(
     with server.house.store.reading() as connection:
         stored = [connection.execute(select(each)).all() for each in metadata.tables.values()]
     assert new not in str([tuple(row) for rows in stored for row in rows])
+
+
+def follow(phone, reply):
+    return phone.post("/api/links/use", json={"key": key_of(reply)}).status_code
+
+
+def close_code(socket):
+    with pytest.raises(ConnectionClosed) as closed:
+        until(socket, bool)
+    return closed.value.rcvd.code
+
+
+@pytest.mark.parametrize("route", ["recovery-link", "sign-out-others"])
+def test_other_browsers_are_signed_out_with_their_sockets_and_their_links(guest, route):
+    north, thief, east = guest(), guest(), guest()
+    bet(north, "25")
+    leaked, thief.table = north.post("/api/me/recovery-link"), north.table
+    follow(thief, leaked)
+    thief.move(type="sit-out").raise_for_status()
+    spare = thief.post("/api/me/device-link", json={})
+    with north.watch() as own, thief.watch() as theirs:
+        until(own, bool), until(theirs, bool)
+        north.post(f"/api/me/{route}").raise_for_status()
+        assert thief.move(type="choose", round=1, choice="fold").status_code == 401
+        north.move(type="choose", round=1, choice="play").raise_for_status()
+        until(own, lambda view: view["round"] == 2)
+        assert close_code(theirs) == 4403
+    assert [each.get("/api/me").status_code for each in (north, thief, east)] == [200, 401, 200]
+    assert follow(thief, spare) == 404
+    assert follow(thief, leaked) == (404 if route == "recovery-link" else 200)
+
+
+def test_a_first_recovery_link_signs_nobody_out(guest):
+    north, phone = guest(), guest()
+    bet(north, "25")
+    follow(phone, north.post("/api/me/device-link", json={}))
+    north.post("/api/me/recovery-link").raise_for_status()
+    assert balance(phone) == "975.00"
+
+
+def test_a_sign_out_by_another_process_reaches_this_one(guest):
+    phone = guest()
+    bet(phone, "25")
+    token = phone.cookies["cardpit"]
+    with House() as other, phone.watch() as socket:
+        until(socket, bool)
+        players = other.players
+        north = players.with_token(token)
+        players.sign_out_others(north, players.use_link(players.link_for(north)))
+        assert phone.move(type="choose", round=1, choice="fold").status_code == 401
+        assert close_code(socket) == 4403
+        for under_way in (players.link_for, players.recovery_key_for, players.sign_out_others):
+            with pytest.raises(SignInError):
+                under_way(north, token)
+    phone.post("/api/players")
+    assert (phone.cookies["cardpit"] != token, balance(phone)) == (True, "1000.00")
+
+
+def test_a_socket_is_closed_when_the_database_goes_back_under_it(guest, server):
+    north = guest()
+    bet(north, "25")
+    with north.watch() as socket:
+        until(socket, bool)
+        with server.house.store.writing() as connection:
+            connection.exec_driver_sql("UPDATE tables SET version = version - 1")
+        assert close_code(socket) == 1013
 
 
 @pytest.mark.parametrize("terminals", [False, True])

@@ -1,5 +1,6 @@
 """The arguments that commands share, and how they become a game and its bets."""
 
+import os
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from inspect import Parameter, Signature, signature
@@ -152,6 +153,11 @@ def naming_flags(*fields: str, **renamed: str) -> Iterator[None]:
         if flag := flags.get(error.field or ""):
             raise type(error)(f"--{flag}: {error}") from None
         raise
+
+
+def typed_path(file: str) -> Path:
+    """A shell leaves `~` as it is in quotes, and on Windows."""
+    return Path(os.path.expanduser(file))  # noqa: PTH111  (unlike Path's, it never raises)
 
 
 def save_output(file: str, pieces: Iterable[bytes]) -> None:

@@ -73,9 +73,6 @@ class TableDisplay:
             self._news(view)
             if you.rule_changes:
                 self._rules_changed(view.the_game(), you.rule_changes)
-            for event in view.events:
-                if (event.kind, event.round) == ("shoe", view.round):
-                    self._out.print(f"\n{event.text}")
             self._out.print(f"\nRound {view.round}. You have {you.balance} chips.", style="bold")
             for wager, meter in view.meters.items():
                 title = next(spot.title for spot in view.felt.spots if spot.name == wager)

@@ -81,7 +81,7 @@ def _dump_postgres(engine: Engine, file: Path) -> None:
     run_client(engine, "pg_dump", "--format=custom", f"--file={file}")
 
 
-def run_client(engine: Engine, program: str, *arguments: str) -> None:
+def run_client(engine: Engine, program: str, *arguments: str, connect: bool = True) -> None:
     """Run one of PostgreSQL's own programs, connected just as the engine would be."""
     from psycopg.conninfo import make_conninfo
 
@@ -89,9 +89,10 @@ def run_client(engine: Engine, program: str, *arguments: str) -> None:
     settings = {name: value for name, value in given.items() if name != "context"}
     # Anybody on the machine can read a command's arguments, so the password goes beside them.
     password = settings.pop("password", None)
+    address = ["--no-password", f"--dbname={make_conninfo(**settings)}"] if connect else []
     try:
         run = subprocess.run(
-            [program, "--no-password", f"--dbname={make_conninfo(**settings)}", *arguments],
+            [program, *address, *arguments],
             env=os.environ | ({"PGPASSWORD": str(password)} if password else {}),
             capture_output=True,
             text=True,

@@ -77,6 +77,16 @@ def open_engine(url: str | URL | None) -> Engine:
     return engine
 
 
+@contextmanager
+def engine_at(url: str | URL | None) -> Iterator[Engine]:
+    """An engine for one job. Unlike a `Store`, it neither makes nor migrates a database."""
+    engine = open_engine(url)
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
 def _check_sqlite_version() -> None:
     if sqlite3.sqlite_version_info < LEAST_SQLITE:
         found, needed = (".".join(map(str, v)) for v in (sqlite3.sqlite_version_info, LEAST_SQLITE))

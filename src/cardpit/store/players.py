@@ -3,32 +3,45 @@
 import hashlib
 import secrets
 import time
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 from sqlalchemy import Connection, Text, bindparam, cast, delete, insert, select
 
-from cardpit.store.database import Store
+from cardpit.core.errors import CardpitError
+from cardpit.store.database import Prepared, Store
 from cardpit.store.ledger import changing_books, read_accounts
-from cardpit.store.schema import accounts, ledger, players, recovery_keys, tokens
+from cardpit.store.schema import accounts, ledger, players, recovery_keys, revoked, tokens
+from cardpit.store.sign_ins import revoke
 from cardpit.table.books import STARTING_CHIPS, Account
 from cardpit.table.seating import Player, read_name
 
 DEFAULT_NAME = "Player"
 GUEST_NAME = "Guest"
 LINK_SECONDS = 600
-TOKENS_KEPT = 10_000
+_TOKENS_AT_ONCE = 500  # a statement takes only so many parameters
 
 _PLAYERS = select(players.c.id, cast(players.c.name, Text), accounts.c.id).join_from(
     players, accounts
 )
-_BY_TOKEN = _PLAYERS.join(tokens).where(
-    tokens.c.digest == bindparam("digest"), tokens.c.expires.is_(None)
+_BY_TOKEN = Prepared(
+    _PLAYERS.join(tokens).where(tokens.c.digest == bindparam("digest"), tokens.c.expires.is_(None))
 )
+_REVOKED = select(revoked).where(revoked.c.digest.in_(bindparam("digests", expanding=True)))
+
+
+class SignInError(CardpitError):
+    """The request carries no cookie that names a player."""
+
+    def __init__(self, message: str = "This browser is not signed in. Reload the page.") -> None:
+        super().__init__(message)
 
 
 class Players:
+    """A method that takes `token` acts for that browser, and refuses if it has been signed out."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._holders: dict[str, Player] = {}  # a token names one player for good
 
     def find(self, name: str | None = None) -> Player | None:
         """The terminal's player of this name, in any case."""
@@ -37,9 +50,7 @@ class Players:
 
     def named(self, name: str | None = None) -> Player:
         """Like `find`, but a name not seen before is a new player."""
-        with self._store.writing() as connection:
-            if not self._store.sqlite:  # two first visits at once must make one player
-                connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('players'))")
+        with self._in_turn() as connection:
             return _by_handle(connection, name) or _welcome(
                 connection, read_name(name or DEFAULT_NAME), _handle(name)
             )
@@ -57,20 +68,23 @@ class Players:
             return player, _issue(connection, player.id, None)
 
     def with_token(self, token: str) -> Player | None:
-        if player := self.remembered(token):
-            return player
         with self._store.reading() as connection:
-            row = connection.execute(_BY_TOKEN, {"digest": _digest(token)}).first()
-        if row is None:
-            return None
-        if len(self._holders) >= TOKENS_KEPT:
-            self._holders.clear()
-        player = self._holders[token] = Player(*row)
-        return player
+            return _by_token(connection, token)
 
-    def remembered(self, token: str) -> Player | None:
-        """The token's player, if this process has met them. It never waits for the database."""
-        return self._holders.get(token)
+    def signed_out(self, among: Collection[str]) -> set[str]:
+        """Those of these tokens that once signed a browser in here, and have been revoked."""
+        by_digest, found = {_digest(token): token for token in among}, list[str]()
+        digests = list(by_digest)
+        with self._store.reading() as connection:
+            for start in range(0, len(digests), _TOKENS_AT_ONCE):
+                some = digests[start : start + _TOKENS_AT_ONCE]
+                found += connection.scalars(_REVOKED, {"digests": some})
+        return {by_digest[digest] for digest in found}
+
+    def sign_out_others(self, player: Player, token: str) -> None:
+        """Revoke the player's other cookies, and the one-time links that could make more."""
+        with self._in_turn(token) as connection:
+            _sign_out_others(connection, player, token)
 
     def store_mark(self) -> str | None:
         """Eight characters that tell this store from others. None until it has a player.
@@ -81,9 +95,9 @@ class Players:
             first = connection.scalar(select(ledger.c.time).order_by(ledger.c.id).limit(1))
         return None if first is None else _digest(repr(first))[:8]
 
-    def link_for(self, player: Player) -> str:
+    def link_for(self, player: Player, token: str = "") -> str:
         """A key that can be exchanged once, and soon, for a token."""
-        with self._store.writing() as connection:
+        with self._in_turn(token) as connection:
             connection.execute(delete(tokens).where(tokens.c.expires < time.time()))
             return _issue(connection, player.id, time.time() + LINK_SECONDS)
 
@@ -91,12 +105,14 @@ class Players:
         spend = delete(tokens).where(
             tokens.c.digest == _digest(key), tokens.c.expires > time.time()
         )
-        with self._store.writing() as connection:
+        with self._in_turn() as connection:
             player = connection.scalar(spend.returning(tokens.c.player_id))
             return None if player is None else _issue(connection, player, None)
 
-    def recovery_key_for(self, player: Player) -> str:
-        """A key that can be exchanged for a token at any time. The player's last one stops working.
+    def recovery_key_for(self, player: Player, token: str = "") -> str:
+        """A key that can be exchanged for a token at any time.
+
+        The player's last one stops working. It may have leaked, so other browsers are signed out.
 
         >>> from tempfile import TemporaryDirectory
         >>> with TemporaryDirectory() as folder:
@@ -107,9 +123,9 @@ class Players:
         [False, True]
         """
         key = secrets.token_urlsafe(24)
-        with self._store.writing() as connection:
-            read_accounts(connection, [player.account], lock=True)  # so that two tabs leave one
-            connection.execute(delete(recovery_keys).filter_by(player_id=player.id))
+        with self._in_turn(token) as connection:
+            if revoke(connection, recovery_keys, recovery_keys.c.player_id == player.id):
+                _sign_out_others(connection, player, token)
             connection.execute(
                 insert(recovery_keys).values(player_id=player.id, digest=_digest(key))
             )
@@ -129,13 +145,35 @@ class Players:
 
     def recover(self, key: str) -> str | None:
         """A new token for a recovery key's player. The key goes on working."""
-        with self._store.writing() as connection:
+        with self._in_turn() as connection:
             player = _by_recovery_key(connection, key)
             return None if player is None else _issue(connection, player.id, None)
 
     def chips(self, player: Player) -> Account:
         with self._store.reading() as connection:
             return read_accounts(connection, [player.account])[player.account]
+
+    @contextmanager
+    def _in_turn(self, token: str = "") -> Iterator[Connection]:
+        """A transaction that runs beside no other of its kind, as all do in SQLite.
+
+        So two first visits make one player, and a sign-out misses no browser that is coming in.
+        """
+        with self._store.writing() as connection:
+            if not self._store.sqlite:
+                connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('players'))")
+            if token and not _by_token(connection, token):
+                raise SignInError
+            yield connection
+
+
+def _sign_out_others(connection: Connection, player: Player, token: str) -> None:
+    revoke(connection, tokens, tokens.c.player_id == player.id, tokens.c.digest != _digest(token))
+
+
+def _by_token(connection: Connection, token: str) -> Player | None:
+    rows = _BY_TOKEN.run(connection, {"digest": _digest(token)})
+    return Player(*rows[0]) if rows else None
 
 
 def _handle(name: str | None) -> str:

@@ -68,6 +68,9 @@ recovery_keys = Table(
     _required("digest", Text, unique=True),
 )
 
+# The hashes of cookies that were signed out and of links that were replaced.
+revoked = Table("revoked", metadata, Column("digest", Text, primary_key=True))
+
 tables = Table(
     "tables",
     metadata,

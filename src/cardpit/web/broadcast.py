@@ -6,8 +6,10 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 
+from cardpit.core.errors import CardpitError
 from cardpit.store.errors import DamagedError, StoreError
 from cardpit.store.house import House
+from cardpit.store.players import SignInError
 from cardpit.store.tables import Listener
 from cardpit.table.views import Snapshot
 
@@ -23,6 +25,9 @@ class Watcher:
 
     def __init__(self, television: bool = False) -> None:
         self.version = -1
+        self.token = ""
+        """What signed its viewer in, if anything did."""
+        self._ended: CardpitError | None = None
         self._television = television
         self.changed = asyncio.Event()
         self._unsent: Snapshot | None = None
@@ -32,8 +37,15 @@ class Watcher:
             self.version, self._unsent = snapshot.version, snapshot
             self.changed.set()
 
+    def end(self, why: CardpitError) -> None:
+        """Have `message` raise this, which closes the socket."""
+        self._ended = why
+        self.changed.set()
+
     def message(self, viewer: int | None) -> str:
         """The viewer's newest view if it has not been sent, and otherwise a heartbeat."""
+        if self._ended:
+            raise self._ended
         snapshot, self._unsent = self._unsent, None
         self.changed.clear()
         return snapshot.view(viewer, self._television).model_dump_json() if snapshot else "{}"
@@ -60,11 +72,24 @@ class Broadcaster:
         for watcher in self._watchers.get(snapshot.link, ()):
             watcher.offer(snapshot)
 
+    async def drop_signed_out(self) -> None:
+        """End the watching of every browser that has been signed out, by any process."""
+        known = [each for table in self._watchers.values() for each in table if each.token]
+        if tokens := {watcher.token for watcher in known}:
+            signed_out = await asyncio.to_thread(self._house.players.signed_out, tokens)
+            for watcher in known:
+                if watcher.token in signed_out:
+                    watcher.end(SignInError("This browser was signed out from another device."))
+
     async def _catch_up(self, links: Iterable[str]) -> None:
         """Publish whatever the store has for these tables that their watchers have not."""
         if seen := {link: self._oldest(link) for link in links if link in self._watchers}:
-            for snapshot in await asyncio.to_thread(self._newer, seen):
+            newer, gone_back = await asyncio.to_thread(self._compare, seen)
+            for snapshot in newer:
                 self.publish(snapshot)
+            for link in gone_back:  # a client starts afresh only on a new socket
+                for watcher in self._watchers.get(link, ()):
+                    watcher.end(StoreError("The database has gone back to an earlier state."))
 
     async def run(self) -> None:
         """Run the tables' clocks, and notice what other processes have written."""
@@ -83,6 +108,7 @@ class Broadcaster:
                     ticked = started
                 for snapshot in changed:
                     self.publish(snapshot)
+                await self.drop_signed_out()
             except Exception as error:
                 _report(error)
             await asyncio.sleep(TICK_SECONDS)
@@ -108,15 +134,16 @@ class Broadcaster:
     def _oldest(self, link: str) -> int:
         return min(watcher.version for watcher in self._watchers[link])
 
-    def _newer(self, seen: dict[str, int]) -> list[Snapshot]:
-        snapshots = []
-        for link, version in self._house.versions(seen).items():
+    def _compare(self, seen: dict[str, int]) -> tuple[list[Snapshot], list[str]]:
+        """The tables that are newer than was seen, and the links of any that are older."""
+        snapshots, versions = [], self._house.versions(seen)
+        for link, version in versions.items():
             if version > seen[link]:
                 try:
                     snapshots.append(self._house.look(link))
                 except DamagedError as error:  # which must not keep the other tables waiting
                     _report(error)
-        return snapshots
+        return snapshots, [link for link, version in versions.items() if version < seen[link]]
 
 
 def _report(error: Exception) -> None:

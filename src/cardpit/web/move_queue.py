@@ -1,4 +1,8 @@
-"""The queue for moves. SQLite has one writer, so those that wait together share one commit."""
+"""The queue for moves. SQLite has one writer, so those that wait together share one commit.
+
+A thousand players make about 100 moves a second. With a commit for each, a disk that takes 10 ms to
+flush could not keep up with them.
+"""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor

@@ -20,9 +20,9 @@ from cardpit.core.errors import (
 from cardpit.core.text import printable
 from cardpit.games.nested_rules import PartError
 from cardpit.store.errors import StoreError
+from cardpit.store.players import SignInError
 from cardpit.web.limits import TooManyError
 from cardpit.web.routes.pages import render
-from cardpit.web.site import SignInError
 
 _STATUSES: dict[type[Exception], int] = {
     SignInError: 401,

@@ -10,18 +10,14 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from cardpit.core.errors import CardpitError
 from cardpit.store.house import House
+from cardpit.store.players import SignInError
 from cardpit.table.seating import Player
 from cardpit.table.views import Snapshot
 from cardpit.web.broadcast import Broadcaster
 from cardpit.web.cookies import Cookies
 from cardpit.web.limits import Limits
 from cardpit.web.move_queue import MoveQueue
-
-
-class SignInError(CardpitError):
-    """The request carries no cookie that names a player."""
 
 
 @dataclass
@@ -58,19 +54,22 @@ class Site:
         """Sign a browser in as another player. If its present one has anything, it keeps them."""
         others, present = self.cookies.set_aside(connection), self.viewer(connection)
         if present and self.house.attendance.has_anything(present):
-            others = {present: self.cookies.token(connection)} | others
+            others = {present: self.token(connection)} | others
         new = self.house.players.with_token(token)
         self.cookies.keep_aside(connection, response, [t for p, t in others.items() if p != new])
         self.cookies.keep(connection, response, token)
 
     def viewer(self, connection: HTTPConnection) -> Player | None:
-        token = self.cookies.token(connection)
-        return self.house.players.with_token(token) if token else None
+        return self.cookies.sign_in(connection).player
+
+    def token(self, connection: HTTPConnection) -> str:
+        """The token that signs the connection in, or "" if it has none."""
+        return self.cookies.sign_in(connection).token
 
     def player(self, connection: HTTPConnection) -> Player:
         player = self.viewer(connection)
         if player is None:
-            raise SignInError("Sign in first: POST /api/players sets the cookie.")
+            raise SignInError
         return player
 
     def look(self, connection: HTTPConnection, link: str) -> tuple[Snapshot, int | None]:

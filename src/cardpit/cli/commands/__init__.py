@@ -5,10 +5,12 @@
 
 MODULES = {
     "analysis": ("odds", "advise", "risk", "design"),
+    "backups": ("backup", "restore"),
     "games": ("rules", "settle", "rank"),
+    "history": ("history", "stats"),
     "playing": ("play", "drill", "serve"),
-    "records": ("history", "stats", "verify", "backup", "restore"),
     "report": ("report",),
     "simulation": ("simulate",),
+    "verifying": ("verify",),
 }
 """The commands in each module, so that one can be run without importing the rest."""

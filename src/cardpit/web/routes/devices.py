@@ -1,14 +1,16 @@
-"""Being the same player in another browser: a one-time link, a recovery link, and going back.
+"""Being the same player in another browser: a one-time link, a recovery link, and signing out.
 
 A link's key follows its `#`. Browsers send that part to no server and put it in no Referer, so it
 reaches no proxy's log, and a chat app that fetches the link for a preview cannot use it up.
 """
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, TypeVar
 from urllib.parse import urlencode
 
 import segno
 from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
 from cardpit.core.chips import Chips
@@ -17,6 +19,8 @@ from cardpit.store.players import LINK_SECONDS
 from cardpit.table import moves
 from cardpit.table.seating import Player
 from cardpit.web.site import Site, ThisSite
+
+T = TypeVar("T")
 
 _DEAD_LINK = "That link has been used, has expired or was replaced. Make a new one where you play."
 
@@ -85,14 +89,23 @@ def this_browser(site: ThisSite, request: Request) -> ThisBrowser:
 @router.post("/me/device-link")
 def make_device_link(site: ThisSite, request: Request, body: DeviceLinkRequest) -> SignInLink:
     """A link that makes another browser this player too. It works once, within ten minutes."""
-    key = site.house.players.link_for(site.player(request))
+    key = site.house.players.link_for(site.player(request), site.token(request))
     return _link(site, request, LINK_SECONDS, key=key, **body.model_dump(exclude_none=True))
 
 
 @router.post("/me/recovery-link")
-def make_recovery_link(site: ThisSite, request: Request) -> SignInLink:
-    """A link to keep, which replaces the last. Only its hash is stored, so it is shown once."""
-    return _link(site, request, None, key=site.house.players.recovery_key_for(site.player(request)))
+async def make_recovery_link(site: ThisSite, request: Request) -> SignInLink:
+    """A link to keep. Only its hash is stored, so it is shown once.
+    If it replaces an earlier one, the player's other browsers are signed out."""
+    key = await _revoking(site, request, site.house.players.recovery_key_for)
+    return await run_in_threadpool(_link, site, request, None, key=key)
+
+
+@router.post("/me/sign-out-others")
+async def sign_out_others(site: ThisSite, request: Request) -> ThisBrowser:
+    """Sign out the player's other browsers, close their sockets, and cancel any one-time link."""
+    await _revoking(site, request, site.house.players.sign_out_others)
+    return await run_in_threadpool(this_browser, site, request)
 
 
 @router.post("/links/preview")
@@ -120,12 +133,19 @@ def use_link(site: ThisSite, request: Request, response: Response, body: LinkKey
 @router.post("/me/switch")
 def switch(site: ThisSite, request: Request, response: Response, body: PlayerId) -> PlayerSummary:
     """Go back to one of this browser's other players."""
-    held = site.cookies.set_aside(request) | {site.player(request): site.cookies.token(request)}
+    held = site.cookies.set_aside(request) | {site.player(request): site.token(request)}
     for player, token in held.items():
         if player.id == body.id:
             site.change_player(request, response, token)
             return _summary(site, player)
     raise NotFoundError("This browser has not been that player.", field="id")
+
+
+async def _revoking(site: Site, request: Request, change: Callable[[Player, str], T]) -> T:
+    """Make a change that may sign browsers out. Their sockets here send nothing after it."""
+    outcome = await run_in_threadpool(lambda: change(site.player(request), site.token(request)))
+    await site.broadcaster.drop_signed_out()
+    return outcome
 
 
 def _summary(site: Site, player: Player) -> PlayerSummary:

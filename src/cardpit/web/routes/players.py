@@ -36,7 +36,7 @@ class Me(BaseModel):
 @router.post("/api/players", tags=["players"])
 def sign_in(site: ThisSite, request: Request, response: Response) -> Me:
     """Become a new player with 1,000 chips, kept by a cookie. With a good cookie, stay that one."""
-    player, token = site.viewer(request), site.cookies.token(request)
+    player, token = site.cookies.sign_in(request)
     if player is None:
         site.limits.players.take(request)
         player, token = site.house.players.guest()

@@ -144,8 +144,7 @@ def qr_code(site: ThisSite, request: Request, table: str) -> Response:
 @router.post("/tables/{table}/moves", response_model=MoveReply)
 async def move(site: ThisSite, request: Request, table: str, body: MoveRequest) -> Response:
     """Make a move. It is on disk before the reply is sent."""
-    known = site.cookies.remembered(request)
-    player = known or await run_in_threadpool(site.player, request)
+    player = await run_in_threadpool(site.player, request)
     snapshot, reply = await site.moves.move(Order(table, player, body.move, body.id))
     site.broadcaster.publish(snapshot)
     return Response(reply, media_type="application/json")
@@ -160,6 +159,7 @@ async def updates(site: ThisSite, socket: WebSocket, table: str, watch: bool = F
             # Watching begins before the first look, so that no change can fall between the two.
             with site.limits.socket(socket), site.broadcaster.watching(table, watch) as watcher:
                 snapshot, viewer = await run_in_threadpool(site.look, socket, table)
+                watcher.token = site.token(socket)
                 watcher.offer(snapshot)
                 del snapshot  # a thousand sockets would each keep one for hours
                 await _stream(socket, watcher, viewer)

@@ -1,4 +1,4 @@
-// Links that make another browser this player, and the other players that this one has been.
+// Links that make another browser this player, signing those out, and this one's earlier players.
 
 import { api, signIn } from "./common/api.js";
 import { copy } from "./common/copying.js";
@@ -65,27 +65,68 @@ async function makeDeviceLink() {
   expiry = setTimeout(() => fill(place, h("p", {}, "That link has expired.")), link.seconds * 1000);
 }
 
-async function makeRecoveryLink() {
+/** @param {boolean} replacing */
+async function makeRecoveryLink(replacing) {
   const advice = "Save it now. The house keeps no copy, so it cannot be shown again.";
   show(byId("recovery-link"), "Recovery link", await api("/me/recovery-link", {}), advice);
   offerRecovery(true);
+  if (replacing) showSignedOut();
+}
+
+/**
+ * A button that asks first. The question takes its place, so the second half of a double tap lands
+ * on words.
+ * @param {HTMLElement} controls
+ * @param {{label: string, warning: string, no: string, yes: string}} words
+ * @param {() => Promise<unknown>} act
+ */
+function offerAfterAsking(controls, words, act) {
+  const offer = button(words.label, () => {
+    const no = button(words.no, () => {
+      fill(controls, offer);
+      offer.focus();
+    });
+    const yes = button(words.yes, () => attempt(act));
+    fill(controls, h("p", { class: "caution" }, words.warning), no, yes);
+    no.focus();
+  });
+  fill(controls, offer);
 }
 
 /** @param {boolean} exists */
 function offerRecovery(exists) {
   const controls = byId("recovery-controls");
-  const make = () => attempt(makeRecoveryLink);
-  // The question takes the button's place, so the second half of a double tap lands on words.
-  const ask = () => {
-    const keep = button("Keep the old one", () => offerRecovery(true));
-    const question = h("p", { class: "caution" }, "The link that you saved will stop working.");
-    fill(controls, question, keep, button("Replace it", make));
-    keep.focus();
+  const make = () => makeRecoveryLink(exists);
+  const first = button("Make a recovery link", () => attempt(make));
+  const words = {
+    label: "Replace my recovery link",
+    warning: "Your saved link will stop working, and your other devices will be signed out.",
+    no: "Keep the old one",
+    yes: "Replace it",
   };
-  fill(
-    controls,
-    exists ? button("Replace my recovery link", ask) : button("Make a recovery link", make),
-  );
+  if (exists) offerAfterAsking(controls, words, make);
+  else fill(controls, first);
+}
+
+function offerSignOut() {
+  const words = {
+    label: "Sign out other devices",
+    warning: "Each will need a new link, or your recovery link, to be you again.",
+    no: "Leave them",
+    yes: "Sign them out",
+  };
+  offerAfterAsking(byId("sign-out-controls"), words, async () => {
+    await api("/me/sign-out-others", {});
+    showSignedOut();
+    byId("sign-out-controls").querySelector("button")?.focus();
+  });
+}
+
+function showSignedOut() {
+  clearTimeout(expiry);
+  fill(byId("device-link"));
+  fill(byId("signed-out"), "Every other device has been signed out.");
+  offerSignOut();
 }
 
 /** @param {number} id */
@@ -109,6 +150,7 @@ await attempt(async () => {
   const { player, has_recovery_link, others } = await api("/me/browser");
   fill(byId("who"), "You are ", describe(player), ".");
   offerRecovery(has_recovery_link);
+  offerSignOut();
   byId("others").hidden = !others.length;
   const items = others.map((other) =>
     h(

@@ -1,18 +1,13 @@
-"""The commands about what has been played: history, stats, verify, backup and restore."""
+"""The commands about a player's past rounds: history and stats."""
 
 from __future__ import annotations
 
 import io
-import os
 import sys
 from collections.abc import Iterable
-from contextlib import nullcontext
-from dataclasses import asdict
 from itertools import chain
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
 from rich.padding import Padding
 from rich.text import Text
 
@@ -20,7 +15,7 @@ from cardpit.answers.blocks import Answer
 from cardpit.answers.terminal import print_answer
 from cardpit.cli import options, screen
 from cardpit.cli.options import flag, option
-from cardpit.core.errors import CardpitError, MalformedError
+from cardpit.core.errors import MalformedError
 from cardpit.core.spreadsheets import BYTE_ORDER_MARK
 from cardpit.core.text import counted, listed, printable, quote
 from cardpit.games.registry import game_title, is_installed
@@ -34,7 +29,6 @@ if TYPE_CHECKING:
     from cardpit.table.seating import Player
 
 SHOWN = 20
-MISMATCH = 1  # the exit status
 
 
 def history(
@@ -182,146 +176,6 @@ def _show_mistakes(out: Console, mistakes: list[Mistake], every: int, player: st
     same = ", with the same --player" if player else ""
     out.print(f"\nTo practise one{same}:")
     out.print(f"cardpit drill {mistakes[0].game} --round {mistakes[0].id}", soft_wrap=True)
-
-
-def verify(
-    file: Annotated[
-        str | None,
-        typer.Argument(
-            metavar="[FILE]",
-            help="Saved from `history --json`, or - for standard input. "
-            "Without it, all that is stored and the ledger.",
-        ),
-    ] = None,
-    as_json: options.Json = False,
-    database: options.Database = None,
-) -> None:
-    """Replay shuffles and payments, and check the ledger. Exits with 1 on a mismatch."""
-    from cardpit.store.audit import verify_store
-    from cardpit.store.house import House
-    from cardpit.store.restore import is_backup
-    from cardpit.table.verify import Verdict, verify_file
-
-    absent = _absent_store(database) if file is None else None
-    if absent:
-        verdict = Verdict(accounts=0)
-    elif file is None:
-        with House(database) as house:
-            verdict = verify_store(house.store)
-    else:
-        try:
-            if file != "-" and is_backup(Path(file)):
-                raise MalformedError(
-                    f"{quote(file, 200)} is a database, not an export. Check a SQLite one with "
-                    "--database sqlite:///FILE. `cardpit restore` checks any backup that it loads."
-                )
-            with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as saved:
-                verdict = verify_file(saved)
-        except OSError as error:
-            raise CardpitError(f"Cannot read {quote(file, 200)}: {error.strerror}.") from None
-
-    out, rounds = screen.console(), counted(verdict.rounds, "round")
-    if as_json:
-        screen.print_json({"ok": verdict.ok, **asdict(verdict)})
-    elif absent:
-        print(absent)
-    elif verdict.mismatches:
-        out.print(*verdict.problems, sep="\n")
-        out.print(f"FAILED: {verdict.mismatches:,} wrong in {rounds}.", style="bold red")
-    else:
-        out.print(f"Verified {rounds}.", style="bold green")
-        out.print(f"  Payments: {verdict.rounds:,} follow the rules.")
-        out.print(f"  Shuffles: {verdict.rounds - verdict.pending:,} match their commitments.")
-        if verdict.pending:
-            out.print(f"  Shuffles pending: {verdict.pending:,}, until their running shoe ends.")
-        if verdict.accounts is not None:
-            accounts = counted(verdict.accounts, "account")
-            out.print(f"  Ledger: every chip of {accounts} is explained.")
-    for game, count in () if as_json else verdict.unchecked.items():
-        what = counted(count, "round") if count else "a table"
-        out.print(f"NOT CHECKED: {what} of {quote(game)}, which is not installed.", style="bold")
-    if not verdict.ok:
-        raise typer.Exit(MISMATCH)
-
-
-def _absent_store(database: str | None) -> str | None:
-    """A sentence if there is no store. Opening it would make one, and so hide a failed restore.
-
-    That is normal in the data folder before the first visit, but an error for `--database`.
-    """
-    from cardpit.store.engines import open_engine, tables_in
-    from cardpit.store.errors import name_of
-
-    engine = open_engine(database)
-    try:
-        if tables_in(engine):
-            return None
-    finally:
-        engine.dispose()
-    words = f"There is nothing to verify: no Cardpit store is at {name_of(engine)}."
-    if database:
-        raise CardpitError(words)
-    return words
-
-
-def backup(
-    file: Annotated[
-        str,
-        typer.Argument(
-            metavar="[FILE]",
-            help="A new file, or a folder to put one in. Without it, this folder.",
-            show_default=False,
-        ),
-    ] = ".",
-    as_json: options.Json = False,
-    database: options.Database = None,
-) -> None:
-    """Save a copy of every player, table and round. Play can go on meanwhile."""
-    from cardpit.store.backup import back_up, stamped
-    from cardpit.store.engines import open_engine
-
-    engine = open_engine(database)
-    sqlite = engine.name == "sqlite"
-    target = Path(file)
-    if target.is_dir() or file.endswith(("/", os.sep)):
-        target /= stamped("cardpit", ".db" if sqlite else ".dump")
-    try:
-        back_up(engine, target)
-    finally:
-        engine.dispose()
-
-    if as_json:
-        screen.print_json({"file": str(target)})
-        return
-    print(f"Saved {printable(str(target))}")
-    where = "" if sqlite else ", with a new, empty --database"
-    print(f"To go back to it, stop Cardpit and give it to `cardpit restore`{where}.")
-
-
-def restore(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="Saved by `cardpit backup`.")],
-    as_json: options.Json = False,
-    database: options.Database = None,
-) -> None:
-    """Check a backup and go back to it, with new shuffles. The present store is set aside."""
-    from cardpit.store import restore as restoring
-    from cardpit.store.engines import open_engine
-
-    engine = open_engine(database)
-    try:
-        restored = restoring.restore(engine, Path(file))
-    finally:
-        engine.dispose()
-
-    if as_json:
-        screen.print_json(restored._asdict())
-        return
-    print(f"Verified {counted(restored.rounds, 'round')}, and restored {restored.store}")
-    if restored.tables:
-        tables = counted(restored.tables, "open table")
-        print(f"{tables} shuffled afresh, and any stakes in play went back.")
-    if restored.set_aside:
-        print(f"The store that was there is now {printable(restored.set_aside)}")
 
 
 def _find_player(house: House, name: str | None) -> Player | None:
