@@ -195,3 +195,14 @@ def test_history_gives_the_size_of_a_raise(cardpit, stack):
         ["choice", "net", "extra"],
         ["raise", "8.00", "4.00"],
     )
+
+
+def test_a_reshuffle_at_the_cut_card_is_told_once(cardpit, stack):
+    stack("7c 8d")
+    rules = ["--set", "decks=1", "--set", "penetration=3%"]
+    assert cardpit("play", "red-dog", *rules, typing="1\n?\nq\n").out.count("cut card came") == 1
+
+
+def test_limits_that_the_player_cannot_meet_are_refused(cardpit):
+    run = cardpit("play", "3cp", "--set", "min_bet=600", "--set", "max_bet=900", typing="q\n")
+    assert (run.status, "1,200" in run.err) == (2, True)
