@@ -1,12 +1,20 @@
 """A stack is its holder's: how it gets to another phone, and how it comes back."""
 
 import json
+from contextlib import suppress
+from random import Random
 
 import pytest
 from sqlalchemy import select, update
 
 from cardpit import ThreeCardPoker
-from cardpit.core.errors import ForbiddenError, IllegalError, MalformedError, StaleError
+from cardpit.core.errors import (
+    CardpitError,
+    ForbiddenError,
+    IllegalError,
+    MalformedError,
+    StaleError,
+)
 from cardpit.store.audit import verify_store
 from cardpit.store.schema import tables
 from cardpit.table import moves
@@ -286,3 +294,37 @@ def test_a_claim_that_a_release_stored_follows_the_present_rule(night, house, cl
     north.move(YES)
     wait(30)
     assert phone.view.you.chair == 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_run_of_moves_parts_a_holder_from_their_stack_for_good(night, house, wait, seed):
+    random, north = Random(seed), night[0]
+    people = [*night, Person(house, "Third", north.link)]
+    moved_unasked = 0
+    for _ in range(250):
+        before, person = house.look(north.link).table, random.choice(people)
+        stack = random.choice(before.night.entrants).account
+        move = random.choice(
+            [
+                *[moves.Claim(stack=stack), moves.HandBack(stack=stack), None] * 3,
+                moves.Sit(name=f"Guest {random.randrange(99)}"),
+                moves.Bet(round=before.round, bets={"ante": 1}),
+                moves.Choose(round=before.round, choice="fold"),
+                moves.Pause(paused=random.random() < 0.3),
+                moves.Leave(),
+            ]
+        )
+        with suppress(CardpitError):
+            person.move(move) if move else wait(40)
+        after = house.look(north.link).table
+        holders = {each.account: each.player for each in before.night.entrants}
+        for each in after.night.entrants:
+            holder = holders.get(each.account, each.player)
+            agreed = isinstance(move, moves.HandBack) and person.player.id == holder
+            if holder != each.player and not agreed:
+                moved_unasked += 1
+                (was,) = (old for old in before.night.entrants if old.account == each.account)
+                assert holder in each.taken_from or each.player in was.taken_from
+                assert not any(s.play.bets for s in after.seats if s.account == each.account)
+                assert after.opener == before.opener or isinstance(move, moves.Leave | moves.Sit)
+    assert moved_unasked

@@ -96,11 +96,14 @@ export class News {
    */
   #drawLatest() {
     const { events, you, round, rules_pending, shoe_ending } = this.#view;
-    /** @type {Record<string, boolean>} kinds that are no longer so, or that are said just below */
+    const inClaim = you.claiming || you.may_answer.length > 0;
+    /** @type {Record<string, boolean>} kinds that are no longer so, or that another notice says */
     const needless = {
       rules: you.rule_changes.length > 0,
       "rules-pending": !rules_pending,
       "shoe-pending": !shoe_ending,
+      claim: inClaim,
+      "claim-approved": inClaim,
     };
     const unread = events
       .filter(({ number, kind }) => number > this.#read && !needless[kind])

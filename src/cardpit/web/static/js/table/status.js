@@ -112,7 +112,7 @@ export function statusOf(view, mode, aftermath) {
  * @param {Api["SeatView"] | undefined} own
  * @returns {[string, string] | null}
  */
-function standingOf({ night, paused, full_stack, you, seats }, mode, own) {
+function standingOf({ night, paused, full_stack, least_round, you, seats }, mode, own) {
   if (mode === "closed") return [night ? "The games night is over." : "This table has closed.", ""];
   if (paused) {
     const opener = named(seats.filter((seat) => seat.opener)) || "the opener";
@@ -125,6 +125,11 @@ function standingOf({ night, paused, full_stack, you, seats }, mode, own) {
   if (mode === "elsewhere") {
     const staked = `You have ${shown(you.staked_elsewhere ?? "0")} staked in an unfinished hand.`;
     return ["Your chips are at another table.", `${staked} Finish it to play here, or to top up.`];
+  }
+  const toBet = mode === "betting" || mode === "result";
+  if (toBet && hundredths(you.available ?? "0") < hundredths(least_round) && !night) {
+    const mend = you.opener ? "Lower the limits in the Menu." : "The opener can lower the limits.";
+    return [`A round here needs ${shown(least_round)} chips.`, mend];
   }
   if (own?.away) return ["You are sitting out.", "Bet, or tap one of your spots, to come back in."];
   return null;
