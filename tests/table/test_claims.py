@@ -312,8 +312,12 @@ def test_no_run_of_moves_parts_a_holder_from_their_stack_for_good(night, house, 
                 moves.Choose(round=before.round, choice="fold"),
                 moves.Pause(paused=random.random() < 0.3),
                 moves.Leave(),
+                None,
             ]
         )
+        if before.claims and before.opener and random.random() < 0.3:  # chance alone seldom does
+            person = next(each for each in people if each.player.id == before.opener)
+            move = moves.HandBack(stack=before.claims[0][0].account)
         with suppress(CardpitError):
             person.move(move) if move else wait(40)
         after = house.look(north.link).table
