@@ -5,16 +5,19 @@ from random import Random
 
 import pytest
 
-from cardpit import Chips, RedDog, ThreeCardPoker
+from cardpit import Chips, IllegalError, RedDog, ThreeCardPoker, odds
 from cardpit.coach.dealing import Dealing
 from cardpit.coach.decisions import NEAR, OWN, Decisions
 from cardpit.coach.drills import Drill, modes
+from cardpit.coach.pitfalls import SIDE_BET
 from cardpit.coach.questions import Case
 from cardpit.core.cards import DECK
 from cardpit.core.errors import CardpitError
 from cardpit.games.registry import games
 from cardpit.store.coaching import SavedProgress
 from cardpit.table.records import cards_of
+from tests.coach.side_bets import ON_A_PAIR
+from tests.table.playing import PROGRESSIVE
 
 
 @pytest.fixture
@@ -293,3 +296,50 @@ def test_a_glimpse_is_drilled_by_group_and_its_progress_kept_apart(house):
     assert [start(tells=tells).ask().number for tells in ("KQJ/A", "QKA")] == [2, 1]
     with pytest.raises(CardpitError, match="with a glimpse"):
         start("decisions", "A")
+
+
+def test_the_face_up_drill_asks_only_what_its_table_answers():
+    game = ThreeCardPoker.load("face-up")
+    subject, random = Decisions(game, 0), Random(1)
+    assert modes(game) == ["decisions", "dealing"]
+    least = odds(game, 10).strategy_card.least
+    for case in (subject.invent(random) for _ in range(60)):
+        (up,) = cards_of(case.dealer)
+        by_table = "play" if game.standing(cards_of(case.hand)) >= least[(), up.rank] else "fold"
+        assert subject.mark(case, 0, by_table).right
+    assert "face up" in subject.situation(case)
+    assert subject.rule(case).startswith("Against 2")
+
+
+def test_the_dealing_drill_pays_sums_meters_envy_and_a_cap():
+    subject = Dealing(PROGRESSIVE.with_rules(max_payout=1000))
+    case = Case(
+        topic=SIDE_BET,
+        bets={"ante": Chips(10), "pair-plus": Chips(50), "progressive": Chips(1)},
+        hand=["As", "Ks", "Qs"],
+        dealer=["Kh", "8c", "3d"],
+        choice="play",
+        meters={"progressive": Chips(2500)},
+    )
+    said = ["yes", "player", "10", "evens", "40 to 1", "2500", "5 to 1", "100", "cuts 1070"]
+    marks = [subject.mark(case, place, answer) for place, answer in enumerate(said)]
+    assert len(subject.steps(case)) == len(said)
+    assert [mark for mark in marks if not mark.right] == []
+    assert (subject.mark(case, 5, "2499").right, subject.mark(case, 5, "1000").right) == (
+        True,
+        False,
+    )
+    assert not subject.mark(case, 8, "nothing").right
+    assert "2,500" in subject.situation(case)
+    with pytest.raises(IllegalError, match="dealer's cards"):
+        subject.steps(case.model_copy(update={"dealer": [], "choice": "fold"}))
+
+
+@pytest.mark.parametrize("game", [PROGRESSIVE, RedDog(side_bets={"progressive": ON_A_PAIR})])
+def test_the_dealing_drill_deals_every_row_of_a_side_bet(game):
+    subject, random, rows = Dealing(game), Random(1), set()
+    subject.topics = [SIDE_BET]
+    for case in (subject.invent(random) for _ in range(30)):
+        paid = game.at_meter(case.meters).settle(case.bets, case.hand, case.dealer, case.choice)
+        rows.add(paid.lines[-1].reason.partition(":")[0].lower())
+    assert rows == set(game.wagers["progressive"].pays)

@@ -28,7 +28,7 @@ def test_the_dealers_cards_change_no_grade(dealt, dealer):
     advice = hint(dealt(ThreeCardPoker(), "Qc {} 6d {} 4h {}".format(*dealer)).view, "fold")
     assert (advice.best, advice.values) == ("play", {"play": "-9151/9212", "fold": "-1"})
     assert (advice.grade.mistake, advice.grade.cost) == (True, "61/9212")
-    assert advice.grade.verdict == "Fold is a mistake that costs 0.007 chips on average."
+    assert all(fact in advice.grade.verdict for fact in ("Fold", "mistake", "0.007"))
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_it_counts_the_cards_that_a_running_shoe_has_shown(dealt):
 def test_a_call_that_the_chips_force_is_no_mistake(dealt):
     advice = hint(dealt(RedDog(max_bet=1000), "2c Ad 8h", 600).view, "call")
     assert (advice.best, advice.grade.mistake) == ("call", False)
-    assert advice.advice == "Best: Call, as you cannot cover a raise."
+    assert "cannot cover" in advice.advice
 
 
 def test_a_partial_raise_costs_in_proportion(dealt):

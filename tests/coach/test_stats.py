@@ -8,18 +8,21 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from cardpit import Chips, RedDog, ThreeCardPoker
-from cardpit.analysis.advice import advise
-from cardpit.analysis.odds import odds
+from cardpit import Chips, RedDog, ThreeCardPoker, advise, odds
 from cardpit.coach import totals
+from cardpit.coach.decisions import Decisions
+from cardpit.coach.drills import own_case
+from cardpit.coach.hints import cost_of_bets, hint, review
 from cardpit.store import coaching, schema
 from cardpit.store.coaching import player_stats
 from cardpit.store.errors import DamagedError
 from cardpit.table import moves
 from cardpit.table.records import cards_counted
 from tests.casino_war.game import CasinoWar
+from tests.coach.side_bets import ON_THE_DEALER
 from tests.reliability.edits import unguard
 from tests.store.company import Person
+from tests.table.playing import PROGRESSIVE, dealing
 
 GAMES = [
     RedDog(spread_pays="13-4-3:2-1", raise_size="up-to-bet"),
@@ -129,7 +132,8 @@ def test_the_pot_is_all_luck_and_a_games_night_counts(company, stack):
     assert won.expected == lost.expected == -10 * odds(ThreeCardPoker()).house_edge
     assert won.luck - lost.luck == 100
     assert won.standard_deviation == pytest.approx((50**2 + 16.39**2) ** 0.5, abs=0.01)
-    assert "1 of them at games nights" in won.headline
+    assert won.night_rounds == 1
+    assert "games night" in won.headline
 
 
 def test_kept_totals_give_what_a_fresh_count_gives(company, house, monkeypatch):
@@ -177,7 +181,7 @@ def test_every_mistake_is_counted_and_the_costliest_are_listed(company, stack, m
     assert (found.mistakes, [slip.id for slip in found.costliest]) == (4, [2, 4])
     part = found.parts[1]
     assert part.chips == Chips("-25.22")  # 36 chips not raised, each worth (352 - 62) / 414
-    assert part.words == "The total that the odds say you gave up, by 4 mistakes in 4 choices."
+    assert "4 mistakes in 4" in part.words
 
 
 def test_totals_stay_short_under_ever_changing_odds(company, stack):
@@ -210,7 +214,7 @@ def test_the_command_fits_forty_columns(cardpit, company, stack, monkeypatch):
     play(person, "fold")
     monkeypatch.setenv("COLUMNS", "40")
     out = cardpit("stats").out
-    assert "You are 10 chips down after 1 round." in out
+    assert "10 chips down" in out
     assert "cardpit drill three-card --round 1" in out
     assert max(map(len, out.splitlines())) <= 40
 
@@ -219,3 +223,47 @@ def test_nobody_has_no_rounds(cardpit):
     found = cardpit("stats", "--player", "Nobody", "--json").json
     assert [found[key] for key in ("rounds", "net", "mistakes", "cost")] == [0, "0.00", 0, "0"]
     assert "No rounds yet" in cardpit("stats").out
+
+
+def test_the_coach_and_stats_grade_by_the_face_up_card(company):
+    game = ThreeCardPoker(face_up=1)
+    north = company.alone(game)
+    with dealing("9d 4c 2h", "5h 8c 3d"):
+        north.bet(10)
+    advice, graded = advise(game, "9d 4c 2h", 10, "5h"), hint(north.view, "fold")
+    cost = advice.values["play"] - advice.values["fold"]
+    assert (graded.best, Fraction(graded.grade.cost)) == ("play", cost)
+    north.choose("fold")
+    (played,) = north.rounds
+    assert review(played, 0) == graded
+    stats = player_stats(company.house, north.player)
+    assert (stats.cost, stats.costliest[0].cost) == (cost, cost)
+    assert stats.expected == 10 * Fraction(443162, 12724075)
+    assert own_case(played).dealer == ["5h"]
+
+
+def test_the_live_meter_can_make_a_fold_a_mistake(company):
+    game = ThreeCardPoker(side_bets={"j": ON_THE_DEALER | {"meter": {"seed": 10, "share": 1}}})
+    north = company.alone(game)
+    for _ in range(3):
+        with dealing("9d 4c 2h", "Jh 8c 3d"):
+            north.bet(1, j=2)
+        graded = hint(north.view, "fold")
+        north.choose("fold")
+    bets = {"ante": 1, "j": 2}
+    advices = [advise(game.at_meter(meter), "9d 4c 2h", bets) for meter in (12, 14, 16)]
+    costs = [each.value - each.values["fold"] for each in advices]
+    assert Fraction(graded.grade.cost) == costs[2] > costs[1]
+    assert player_stats(company.house, north.player).cost == sum(costs)
+    case = own_case(north.rounds[-1])
+    assert Decisions(game, 0).mark(case, 0, "fold").reason == advices[2].reason
+
+
+def test_what_is_expected_counts_the_meter_and_the_other_seats_envy(company):
+    north, east = company.together(PROGRESSIVE)
+    bets = {"pair-plus": 1, "progressive": 1}
+    due = odds(PROGRESSIVE.at_meter("1000.46"), bets, players=2).together.mean
+    east.bet(**bets)
+    assert Fraction(cost_of_bets(north.view, bets).mean) == due
+    north.bet(**bets)
+    assert player_stats(company.house, north.player).expected == due

@@ -3,9 +3,13 @@
 from itertools import islice
 from types import SimpleNamespace
 
+from cardpit import ThreeCardPoker
 from cardpit.games.bets import read_bets
 from cardpit.simulation.clues import chunks_with_luck
 from cardpit.simulation.dealing import DealSource, numbered, open_stream
+
+FACE_UP = ThreeCardPoker.load("face-up")
+POST = {"post": {"stake": 2, "pays": {"three of a kind": "90 chips", "post": 5}}}
 
 
 def deals_of(game, seed):
@@ -42,3 +46,8 @@ def ordered_deals_of(game, seed):
         ):
             cards, seen = laters[later], order % game.layout.later
             yield hands[hand], cards[seen:] + cards[:seen], depth
+
+
+def settle(game, bets, hand, later, choice):
+    later = later[: game.later_count(game.kind(hand))]
+    return game.settle(bets, hand, later, choice and choice.name).net

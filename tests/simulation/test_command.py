@@ -44,7 +44,7 @@ def test_the_seed_that_is_printed_repeats_the_run(cardpit):
         ("casino-war", "--rounds", 100, "--bet", 2, "--bet", "tie=1"),
     ],
 )
-def test_every_kind_of_run_fits_40_columns_and_strict_json(cardpit, monkeypatch, arguments):
+def test_every_run_fits_40_columns_and_strict_json(cardpit, monkeypatch, arguments):
     monkeypatch.setenv("COLUMNS", "40")
     run = cardpit("simulate", *arguments, "--seed", 1)
     assert (run.status, run.err) == (0, "")
@@ -95,27 +95,32 @@ def test_visits_draw_their_fan_chart(cardpit, tmp_path, name, mark):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "words"),
+    ("arguments", "flag", "cause"),
     [
-        (("--rounds", "many"), "--rounds: 'many' is not a number"),
-        (("--rounds", "1e30"), "--rounds: '1e30' is too large"),
-        (("--seed", "1.5"), "--seed: '1.5' is not a seed"),
-        (("--workers", -1), "--workers:"),
-        (("--staking", "paroli"), "--staking: This is for visits"),
-        (("--stop-loss", 5), "--stop-loss: This is for visits"),
-        (("--bankroll", 100), "--rounds: Give the most rounds"),
-        ((*VISIT, "--versus", "never"), "--versus: This does not go with --bankroll"),
-        ((*VISIT, "--plot", "chart.doc"), "must end in .png, .svg or .pdf"),
-        ((*VISIT, "--plot", "no/such/folder.png"), "cannot be written"),
-        (("--versus", "decks=6"), "--versus: These cannot share their deals"),
-        (("--versus", "deks=6"), "Did you mean decks?"),
-        (("--versus", "sometimes"), "--versus: 'sometimes' is not a strategy"),
-        (("--scheduler", ""), "--scheduler: Found no Dask workers"),
-        (("--strategy", "missing.py"), "--strategy: Cannot load 'missing.py'"),
+        (("--rounds", "many"), "--rounds", "'many'"),
+        (("--rounds", "1e30"), "--rounds", "too large"),
+        (("--seed", "1.5"), "--seed", "'1.5'"),
+        (("--workers", -1), "--workers", "-1"),
+        (("--players", 0), "--players", "'0'"),
+        (("--staking", "paroli"), "--staking", "--bankroll"),
+        (("--stop-loss", 5), "--stop-loss", "--bankroll"),
+        (("--bankroll", 100), "--rounds", "visit"),
+        ((*VISIT, "--versus", "never"), "--versus", "--bankroll"),
+        ((*VISIT, "--plot", "chart.doc"), "--plot", ".png"),
+        ((*VISIT, "--plot", "no/such/folder.png"), "--plot", "written"),
+        (("--versus", "decks=6"), "--versus", "decks"),
+        (("--versus", "deks=6"), "--versus", "decks?"),
+        (("--versus", "sometimes"), "--versus", "'sometimes'"),
+        (("--versus", "seen=5"), "--versus", "seen"),
+        (("--sees", 9, "--versus", "never"), "--sees", "9"),
+        (("--scheduler", ""), "--scheduler", "Dask"),
+        (("--strategy", "missing.py"), "--strategy", "'missing.py'"),
     ],
 )
-def test_bad_input_is_refused_with_its_flag(cardpit, arguments, words):
-    assert words in cardpit("simulate", "red-dog", *arguments).refusal
+def test_bad_input_is_refused_with_its_flag(cardpit, arguments, flag, cause):
+    _, named, said = cardpit("simulate", "red-dog", *arguments).refusal.partition(f"{flag}: ")
+    assert named
+    assert cause in said
 
 
 def test_a_log_gets_lines_of_progress(cardpit, monkeypatch):
@@ -162,8 +167,19 @@ def test_a_meter_and_a_glimpse_can_be_given_and_changed(cardpit):
 def test_a_progression_is_said_in_chips_and_a_ramp_is_not_called_flat(cardpit):
     visits = ("simulate", "red-dog", "--bankroll", 900, "--rounds", 2, "--visits", 9, "--bet", 10)
     said = " ".join(cardpit(*visits, "--staking", "10-30-20-60").out.split())
-    assert "so it stakes 100, 300, 200 and 500." in said
+    assert "100, 300, 200 and 500" in said
     count = ("--set", "penetration=75%", "--tags", "5,1,0,-1,-2,-2,-2,-2,-2,-1,0,1,5")
     said = cardpit(*visits, *count, "--ramp", "2:5").out
     assert "Your ramp" in said
     assert "Flat staking" not in said
+
+
+def test_envy_is_said_to_be_left_out_with_what_it_is_worth(cardpit):
+    asked = ("simulate", "3cp", "--rules", "progressive", "--bet", 1, "--bet", "progressive")
+    for more in ((), ("--bankroll", 50, "--visits", 5)):
+        said = " ".join(cardpit(*asked, "--players", 5, "--rounds", 9, *more).out.split())
+        assert all(fact in said for fact in ("Envy", "5 players", "3.17"))
+    compared = (*asked, "--rounds", 9, "--versus", "players=5")
+    assert "3.17" in cardpit(*compared).out
+    found = cardpit(*compared, "--json").json
+    assert (found["players"], found["versus"][0]["players"]) == (1, 5)

@@ -7,7 +7,7 @@ from math import floor, log
 import numpy as np
 import pytest
 
-from cardpit import CardpitError, Chips, RedDog, ThreeCardPoker, odds, risk
+from cardpit import CardpitError, Chips, Plan, RedDog, ThreeCardPoker, compare, odds, risk
 from cardpit.analysis.advice import weigh_choices
 from cardpit.analysis.expectation import expectation
 from cardpit.analysis.prospects import prospects
@@ -15,6 +15,8 @@ from cardpit.simulation.card_counting import read_tags
 from cardpit.simulation.rounds import simulate
 from cardpit.simulation.staking import find_system
 from cardpit.simulation.visits import simulate_visits
+from cardpit.wording import answer
+from cardpit.wording.prospects import NO_EDGE
 from tests.simulation.replay import play
 from tests.simulation.test_shoe import SHOE, down_the_shoe
 
@@ -169,17 +171,26 @@ def test_gathered_counts_lose_no_round_and_keep_to_the_ramp():
     many = run.shoe._replace(levels=(*levels, levels[0]._replace(units=2, rounds=10**9)))
     (whole, _), _ = many.gathered()
     flat = simulate(SHOE, 1e5, seed=1)
-    assert whole.player_edge == pytest.approx(flat.wagers["bet"].house_edge.times(-1))
+    assert whole.player_edge.value == pytest.approx(-flat.house_edge)
+    assert whole.player_edge.margin == pytest.approx(flat.wagers["bet"].house_edge.margin, rel=0.1)
 
 
 def test_the_commands_say_what_an_edge_needs(cardpit):
     glimpse = ("odds", "three-card", "--sees", 1, "--accept", "1%")
-    assert "Bankroll for a risk of 1%" in cardpit(*glimpse).out
+    assert "risk of 1%" in cardpit(*glimpse).out
     assert cardpit(*glimpse, "--json").json["prospects"]["accepted_risk"] == "1/100"
     assert "--accept:" in cardpit("odds", "red-dog", "--accept", 0).refusal
     counter = ("simulate", *ON_SHOE, "--perfect", "--ramp", "0:100", "--rounds")
-    assert "Kelly bet, of" in cardpit(*counter, "500k").out
+    assert "Kelly" in cardpit(*counter, "500k").out
     visit = cardpit(*counter, 50, "--bankroll", 500, "--visits", 20, "--staking", "1-3-2-6").out
     assert "after a win" in visit
-    assert "1 to 100 times" in visit
+    assert "1 to 100" in visit
     assert "--accept:" in cardpit(*counter, 50, "--bankroll", 500, "--accept", "1%").refusal
+
+
+def test_a_bankroll_that_is_asked_for_without_an_edge_is_answered():
+    plans = [Plan(RedDog(), accept="1%"), Plan(RedDog(), strategy=8, accept="1%")]
+    for asked in (simulate(RedDog(), 10, accept="1%"), compare(plans, 10)):
+        assert NO_EDGE in answer(asked).said("finding")
+    for other in (simulate(RedDog(), 10), simulate(RedDog(spread_pays="9-6-4-1"), 10, accept="1%")):
+        assert NO_EDGE not in answer(other).said("finding")

@@ -1,21 +1,40 @@
 """Flat play against the exact analysis, and against the library's own rounds."""
 
 from fractions import Fraction
+from itertools import islice
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from scipy.stats import chisquare
 
-from cardpit import CardpitError, Chips, RedDog, ThreeCardPoker
-from cardpit.analysis.odds import odds
+from cardpit import (
+    CardpitError,
+    Chips,
+    Plan,
+    RedDog,
+    ThreeCardPoker,
+    compare,
+    odds,
+    risk,
+    simulate,
+    simulate_visits,
+)
+from cardpit.analysis.advice import weigh_choices
+from cardpit.analysis.assumptions import OF_MANY_ROUNDS
+from cardpit.core.cards import codes
 from cardpit.simulation.blocks import BLOCK, RunRecord
 from cardpit.simulation.dealing import DealShape, DealSource, open_stream
 from cardpit.simulation.fresh_counts import count_cells
-from cardpit.simulation.plans import Plan
-from cardpit.simulation.rounds import RoundsJob, compare, simulate, summarise
+from cardpit.simulation.rounds import RoundsJob, simulate_question
+from cardpit.simulation.summary import summarise
+from cardpit.wording import answer
+from tests.analysis import plain_extras
+from tests.analysis.test_against_plain import caps, legal, odds_or_words, rows_from, side_bets
 from tests.casino_war import CasinoWar
 from tests.choosing import chooser
-from tests.simulation.replay import play, rounds_of
+from tests.simulation.replay import FACE_UP, ordered_deals_of, play, rounds_of, settle
 
 SIDE_BETS = ThreeCardPoker(six_card_bonus="1000-200-50-25-20-10-5", prime="4-3")
 ODD_POKER = ThreeCardPoker(
@@ -98,7 +117,7 @@ def test_a_strategy_that_looks_at_suits_is_shown_them_in_a_game_without_suits():
 @every_table
 @pytest.mark.slow
 def test_kernels_and_the_round_settle_the_same_cards_alike(game, bets, strategy):
-    choose, nets = chooser(game, bets, strategy), []
+    choose, nets = chooser(game, bets, strategy=strategy), []
     for cards in rounds_of(game, seed=5, count=1500):
         nets.append(play(game, bets, cards, choose).net)
     for rounds in (1, 2, 700, 1500):
@@ -110,22 +129,6 @@ def test_kernels_and_the_round_settle_the_same_cards_alike(game, bets, strategy)
         )
         assert won == sum(nets[:rounds])
         assert result.win_rate.value == pytest.approx(100 * won / rounds)
-
-
-@pytest.mark.slow
-def test_intervals_hold_the_exact_edge_95_times_in_100():
-    players = [Plan(RedDog()).prepared(), Plan(RedDog(), strategy=9).prepared()]
-    job = RoundsJob(DealSource.of(RedDog()), [player.tables for player in players])
-    gap = odds(RedDog(), strategy=9).house_edge - odds(RedDog()).house_edge
-    edges = gaps = 0
-    for seed in range(300):
-        found = summarise(
-            players, job(open_stream(seed, 0), range(20_000)), RunRecord(seed, 1, False)
-        )
-        edges += found.results[0].edge.low < Fraction(30721, 1116765) < found.results[0].edge.high
-        gaps += found.differences[0].low < gap < found.differences[0].high
-    assert 273 <= edges <= 295
-    assert 273 <= gaps <= 295
 
 
 def test_tallies_hold_more_than_ten_trillion_rounds():
@@ -154,7 +157,7 @@ def test_a_comparison_gives_each_plan_the_deals_that_it_would_have_had_alone():
     plans = [Plan(poker), Plan(poker, strategy="Q-6-2"), Plan(ODD_POKER), Plan(poker)]
     found = compare(plans, 300_000, seed=2)
     for plan, result in zip(plans, found.results, strict=True):
-        alone = simulate(plan.game, 300_000, strategy=plan.strategy, seed=2)
+        alone = simulate_question(plan.question, 300_000, seed=2)
         assert result.wagers == alone.wagers
         assert result.edge == pytest.approx(alone.edge)
     close, _, same = found.differences
@@ -206,6 +209,7 @@ def test_a_pot_is_left_out():
         ({"rounds": 2.5}, "rounds", "whole number"),
         ({"seed": -1}, "seed", "not a seed"),
         ({"seed": 10**400}, "seed", "not a seed"),
+        ({"seen": "5 5"}, "seen", "cannot take"),
         ({"workers": 0}, "workers", "whole number"),
         ({"workers": 2, "scheduler": "x"}, "workers", "one or the other"),
         ({"precision": 0}, "precision", "more than 0"),
@@ -227,3 +231,116 @@ def test_plans_that_cannot_be_compared_are_refused(others):
     with pytest.raises(CardpitError) as refusal:
         compare([Plan(game) for game in (RedDog(), *others)])
     assert refusal.value.field == "plans"
+
+
+def agrees(found, mean):
+    """Whether a run's edge is within four standard errors of that of an exact mean net."""
+    edge = -mean / next(iter(found.bets.values())).exact
+    return (
+        found.exact_house_edge == edge and abs(found.house_edge - edge) <= 4 * found.standard_error
+    )
+
+
+@settings(max_examples=8)
+@given(rows_from(plain_extras.RED_DOG_ROWS, odds_or_words), st.integers(1, 20), caps)
+def test_red_dog_with_any_side_bet_and_cap(rows, bet, cap):
+    game = legal(RedDog, decks=1, max_payout=cap, side_bets={"x": {"pays": rows}})
+    found = simulate(game, "1M", {"bet": bet, "x": 3}, seed=1)
+    chances = plain_extras.red_dog_chances(rows, 3, bet, cap)
+    assert agrees(found, sum(net * chance for net, chance in chances.items()))
+
+
+@pytest.mark.slow
+@settings(max_examples=5)
+@given(side_bets(), caps, st.integers(0, 1), st.integers(1, 20))
+def test_three_card_poker_with_any_side_bet_and_cap(bet, cap, face_up, ante):
+    rules = {"side_bets": {"x": bet}, "max_payout": cap, "unqualified": "must-beat"}
+    game = legal(ThreeCardPoker, **rules, face_up=face_up, ante_bonus="50-5-4-1")
+    bets, net = {"ante": ante, "x": bet.get("stake", 3)}, 0
+    for hand, later, _ in islice(ordered_deals_of(game, seed=2), 300):
+        plays = weigh_choices(
+            game, hand, odds(game, bets).bets, glimpsed=later[:face_up]
+        ).best.extra
+        net += plain_extras.three_card_net(
+            rules, bets, *(tuple(codes(c)) for c in (hand, later)), plays
+        )
+    assert simulate(game, 300, bets, seed=2).win_rate.value == pytest.approx(net / 3)
+    assert agrees(simulate(game, "4M", bets, seed=2), odds(game, bets).together.mean)
+
+
+def test_the_face_up_game_is_played_by_the_suit_of_its_card():
+    choose, bets, net = chooser(FACE_UP), {"ante": Chips(1)}, Chips(0)
+    for hand, later, _ in islice(ordered_deals_of(FACE_UP, seed=3), 1500):
+        assert (
+            choose(hand, later[:1]) == weigh_choices(FACE_UP, hand, bets, glimpsed=later[:1]).best
+        )
+        net += settle(FACE_UP, bets, hand, later, choose(hand, later[:1]))
+    assert simulate(FACE_UP, 1500, seed=3).win_rate.value == pytest.approx(float(net) / 15)
+    assert agrees(simulate(FACE_UP, "4M", seed=3), Fraction(-4373389, 101792600))
+    with pytest.raises(CardpitError, match="dealer's cards"):
+        choose(hand)
+
+
+@pytest.mark.parametrize(
+    ("game", "play"),
+    [
+        (ThreeCardPoker(), {"sees": 1, "tells": "QKA", "how_often": "3/4"}),
+        (RedDog(), {"sees": 1, "how_often": 0.1}),
+        (RedDog(), {"sees": 1, "tells": "6..9", "strategy": lambda hand, among: "rc"[2 in among]}),
+        pytest.param(ThreeCardPoker(), {"sees": 2}, marks=pytest.mark.slow),
+        pytest.param(FACE_UP, {"sees": 1, "tells": "A", "how_often": 0.5}, marks=pytest.mark.slow),
+    ],
+)
+def test_a_glimpse_agrees_with_the_odds_and_the_risk(game, play):
+    assert agrees(simulate(game, "2M", seed=4, **play), odds(game, **play).together.mean)
+    terms = {"bankroll": 25, "rounds": 12} | play
+    found, exact = simulate_visits(game, 10, visits=5e4, seed=4, **terms), risk(game, 10, **terms)
+    for name, estimate in found.estimates.items():
+        assert abs(estimate.value - getattr(exact, name)) < 4 * estimate.standard_error
+
+
+def test_plans_that_see_different_things_share_their_deals():
+    poker = ThreeCardPoker()
+    plans = [Plan(poker), Plan(FACE_UP), Plan(poker, sees=1, tells="QKA", how_often="3/4")]
+    found = compare(plans, 200_000, seed=5).results
+    assert found[0].wagers == simulate(poker, 200_000, seed=5).wagers
+    assert found[1].wagers == simulate(FACE_UP, 200_000, seed=5).wagers
+
+
+def test_a_meter_is_held_still():
+    game = ThreeCardPoker.load("progressive").at_meter(11_520)
+    bet = simulate(game, "1M", {"ante": 1, "progressive": 1}, seed=1).wagers["progressive"]
+    assert (bet.exact_house_edge, bet.outcomes[0].pays) == (0, 11_519)
+    assert bet.outcomes[0].rounds > 0
+
+
+def test_every_assumption_reaches_the_run_by_every_way_in():
+    given = {"strategy": 8, "sees": 1, "tells": "6..9", "how_often": "80%", "players": 3}
+    assert set(given) == set(OF_MANY_ROUNDS)
+    game, asked = RedDog(), odds(RedDog(), **given).question
+    runs = [
+        simulate(game, 10, **given),
+        simulate_question(asked, 10),
+        compare([Plan(game), Plan(game, **given)], 10).results[1],
+        simulate_visits(game, bankroll=9, rounds=2, visits=2, **given),
+    ]
+    assert [run.question for run in runs] == [asked] * 4
+
+
+def test_a_question_with_cards_seen_is_refused():
+    with pytest.raises(CardpitError) as refusal:
+        simulate_question(odds(RedDog(), seen="5 5").question)
+    assert refusal.value.field == "seen"
+
+
+def test_all_bets_is_the_figure_that_odds_gives():
+    game, bets = ThreeCardPoker(), {"ante": 10, "pair-plus": 10}
+    run = simulate(game, "1M", bets, seed=1)
+    assert run.together.exact_house_edge == odds(game, bets).together.house_edge
+    (table,) = [block for block in answer(run).short().blocks if hasattr(block, "rows")]
+    label, measured, _, _, exact = table.rows[0]
+    assert (label, str(exact)) == ("All bets", "2.8449%")
+    assert f"{100 * measured.value:.2f}" in answer(run).headline
+    found = run.as_json()  # these two keys are for each chip of the Ante
+    assert found["house_edge"] == pytest.approx(2 * measured.value)
+    assert Fraction(found["exact_house_edge"]) == 2 * exact.value

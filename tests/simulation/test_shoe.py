@@ -8,13 +8,20 @@ from math import ceil, floor
 import numpy as np
 import pytest
 
-from cardpit import CardpitError, RedDog, ThreeCardPoker
-from cardpit.analysis.advice import advise
+from cardpit import (
+    CardpitError,
+    Chips,
+    Plan,
+    RedDog,
+    ThreeCardPoker,
+    compare,
+    simulate,
+    simulate_visits,
+)
+from cardpit.analysis.advice import advise, weigh_choices
 from cardpit.analysis.expectation import expectation
 from cardpit.simulation.card_counting import LEVELS, read_ramp, read_tags
-from cardpit.simulation.plans import Plan
-from cardpit.simulation.rounds import compare, simulate
-from tests.simulation.replay import deals_of
+from tests.simulation.replay import POST, deals_of, ordered_deals_of, settle
 
 SHOE = RedDog(decks=1, penetration="75%")
 TAGS = "2=-1,7=1,8=1,9=1,A=-1"
@@ -113,6 +120,7 @@ def test_tags_and_ramps_are_read_as_people_write_them():
         (SHOE, {"tags": TAGS, "perfect": True}, "tags", "not with both"),
         (SHOE, {"perfect": True, "strategy": 8}, "strategy", "its own choices"),
         (SHOE, {"strategy": lambda hand, count: "call"}, "strategy", "needs tags"),
+        (SHOE, {"sees": 1}, "sees", "running shoe"),
         (SHOE, {"ramp": "2:5"}, "ramp", "needs tags"),
         (SHOE, {"tags": "1,2,3"}, "tags", "13 figures"),
         (SHOE, {"tags": ""}, "tags", "13 figures"),
@@ -128,3 +136,32 @@ def test_a_refusal_names_its_field_and_cause(game, given, field, words):
     with pytest.raises(CardpitError, match=words) as refusal:
         simulate(game, 10, **given)
     assert refusal.value.field == field
+
+
+@pytest.mark.parametrize("perfect", [False, True])
+def test_a_ramp_is_paid_and_played_for_the_amounts_that_it_stakes(perfect):
+    game = RedDog(decks=1, penetration="75%", max_payout=30, side_bets=POST)
+    counting = {"perfect": True} if perfect else {"tags": "A=1"}
+    # A ramp that is always at its one step, where a raise could win no more than a call.
+    found = simulate(game, 300, {"bet": 1, "post": 2}, ramp={LEVELS[0]: 30}, seed=6, **counting)
+    bets, net, gone = {"bet": Chips(30), "post": Chips(2)}, Chips(0), ()
+    for hand, later, depth in islice(ordered_deals_of(game, seed=6), 300):
+        gone = gone if depth and perfect else ()
+        net += settle(game, bets, hand, later, weigh_choices(game, hand, bets, gone).best)
+        gone += hand + later[: game.later_count(game.kind(hand))]
+    assert found.win_rate.value == pytest.approx(float(net) / 3)
+    assert not any(each.rounds for each in found.wagers["bet"].outcomes if "raise" in each.name)
+
+
+def test_a_spots_own_limits_give_the_first_bet_and_bound_a_ramp():
+    game = RedDog(limits="bet=5..20", penetration="50%")
+    assert simulate_visits(game, bankroll=50, rounds=1, visits=1).bets == {"bet": 5}
+    assert simulate(game, 1, perfect=True, ramp="0:4").bets == {"bet": 5}
+    with pytest.raises(CardpitError, match="its limits are 5 to 20"):
+        simulate(game, 1, perfect=True, ramp="0:5")
+
+
+def test_all_bets_counts_a_set_stake_once_at_every_step_of_a_ramp():
+    game = SHOE.with_rules(side_bets=POST)
+    run = simulate(game, 1000, {"bet": 1, "post": 2}, tags=TAGS, ramp={LEVELS[0]: 8}, seed=1)
+    assert run.together.house_edge.value == pytest.approx(-run.win_rate.value / 100 / (8 + 2))

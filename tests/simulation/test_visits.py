@@ -5,16 +5,23 @@ from fractions import Fraction
 
 import pytest
 
-from cardpit import CardpitError, Chips, RedDog, ThreeCardPoker
+from cardpit import (
+    CardpitError,
+    Chips,
+    RedDog,
+    ThreeCardPoker,
+    risk,
+    simulate,
+    simulate_visits,
+)
 from cardpit.analysis.advice import weigh_choices
-from cardpit.analysis.risk import risk
 from cardpit.simulation import visits
-from cardpit.simulation.rounds import simulate
 from cardpit.simulation.staking import SYSTEMS
-from cardpit.simulation.visits import simulate_visits
 from tests.casino_war import CasinoWar
 from tests.other_games import ThreeWays
-from tests.simulation.replay import deals_of, play
+from tests.simulation.replay import FACE_UP, POST, deals_of, ordered_deals_of, play, settle
+
+LOST_ON_A_FOLD = {"x": {"cards": "dealer", "fold": "loses", "pays": {"pair or better": 3}}}
 
 
 @pytest.mark.parametrize(
@@ -183,3 +190,40 @@ def test_a_refusal_names_its_field_and_cause(given, field, words):
     with pytest.raises(CardpitError, match=words) as refusal:
         simulate_visits(RedDog(), **{"bankroll": 100, "rounds": 10} | given)
     assert refusal.value.field == field
+
+
+@pytest.mark.parametrize("staking", ["martingale", "proportional"])
+@pytest.mark.parametrize(
+    ("game", "bets"),
+    [
+        (RedDog(max_payout=12, side_bets=POST, limits="bet=2..20"), {"bet": "3.33", "post": 2}),
+        (ThreeCardPoker(max_payout=8, limits="ante=2..20"), {"ante": "3.33", "pair-plus": 1}),
+        (ThreeCardPoker(side_bets=LOST_ON_A_FOLD, max_bet=20), {"ante": "3.33", "x": 1}),
+        pytest.param(
+            FACE_UP.with_rules(max_payout=15, max_bet=20), {"ante": "3.33"}, marks=pytest.mark.slow
+        ),
+    ],
+    ids=["set stake", "cap", "lost on a fold", "face up"],
+)
+def test_a_staking_system_chooses_for_each_stake_as_the_coach_does(game, bets, staking):
+    (first, base), *others = [(name, Chips(bet)) for name, bet in bets.items()]
+    (lowest, limit), sides = game.limits_of(first), sum((bet for _, bet in others), Chips(0))
+    held, deals, ends, changed = 1 + game.main.cover, ordered_deals_of(game, seed=7), [], 0
+    least = lowest if staking == "proportional" else base
+    for _ in range(12):
+        chips, nets = Chips(60), []
+        while len(nets) < 30 and least * held + sides <= chips:
+            hand, later, _ = next(deals)
+            wanted = max(chips * (base.exact / 60), least)
+            wanted = base * wanted_units(staking, nets) if staking == "martingale" else wanted
+            stake, up = min(wanted, limit, (chips - sides) * Fraction(1, held)), game.layout.face_up
+            made = {first: stake, **dict(others)}
+            choice = weigh_choices(game, hand, made, (), chips - sides - stake, later[:up]).best
+            usual = weigh_choices(game, hand, made | {first: base}, glimpsed=later[:up]).best
+            changed += choice != usual
+            nets.append(settle(game, made, hand, later, choice))
+            chips += nets[-1]
+        ends.append(chips)
+    found = simulate_visits(game, bets, bankroll=60, rounds=30, staking=staking, visits=12, seed=7)
+    assert found.mean == pytest.approx(float(sum(ends)) / 12, abs=1e-9)
+    assert changed or staking == "proportional"

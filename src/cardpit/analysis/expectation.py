@@ -170,7 +170,10 @@ def _from_tally(game: Game, stakes: _Stakes, shoe: Shoe | None) -> _Sums:
 
 
 def _from_running_shoes(game: Game, stakes: _Stakes, shoes: Sequence[Shoe]) -> Iterator[_Sums]:
-    """No two shoes are alike, but without suits the deals are few enough to weigh afresh."""
+    """No two shoes are alike, but without suits the deals are few enough to weigh afresh.
+
+    That takes a small fraction of the time of a tally for each, which `stats` would wait for.
+    """
     dealing, terms, scale = _every_term(game, stakes)
     hands, step = np.arange(len(dealing.hands)), max(1, _TERMS_AT_ONCE // terms.size)
     for start in range(0, len(shoes), step):

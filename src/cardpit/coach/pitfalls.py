@@ -24,7 +24,7 @@ SIDE_BET, AT_THE_CAP = "A side bet that pays", "Large bets, under a cap"
 
 
 class Pitfall(NamedTuple):
-    """A kind of round that dealers get wrong. Its arrays hold True or False for each draw."""
+    """Something that dealers get wrong. Its arrays hold True or False for each draw."""
 
     topic: str
     hands: Array

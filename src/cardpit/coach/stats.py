@@ -47,6 +47,7 @@ class Point(BaseModel):
 
 class KindCount(BaseModel):
     kind: str
+    """The name of a kind of hand."""
     seen: int
     expected: float
 
@@ -147,9 +148,9 @@ def _hands(game: str, by_decks: dict[int, dict[str, int]]) -> Hands:
     expected: dict[str, float] = {}
     for decks, counts in by_decks.items():
         seen.update(counts)
-        for kind, chance in _chances(game, decks).items():
-            expected[kind] = expected.get(kind, 0) + chance * sum(counts.values())
-    kinds = [KindCount(kind=kind, seen=seen[kind], expected=n) for kind, n in expected.items()]
+        for name, chance in _chances(game, decks).items():
+            expected[name] = expected.get(name, 0) + chance * sum(counts.values())
+    kinds = [KindCount(kind=name, seen=seen[name], expected=n) for name, n in expected.items()]
     return Hands(game=game, title=find_game(game).title, kinds=kinds)
 
 

@@ -131,8 +131,8 @@ class Totals:
 
         hand, game = played.hand, priced.game
         seen = self.hands.setdefault(game.name, {}).setdefault(game.layout.decks, {})
-        kind = game.kind_name(game.kind(hand))
-        seen[kind] = seen.get(kind, 0) + 1
+        name = game.kind_name(game.kind(hand))
+        seen[name] = seen.get(name, 0) + 1
 
         if played.choice:
             cost = priced.cost(played, shoe, played.choice)

@@ -8,9 +8,13 @@ Start at `rounds` (`simulate` and `compare`) or `visits` (`simulate_visits`). Bo
 - `clues`, which finds the choice where it turns on a card that is face up or glimpsed
 - `card_counting`, which follows a running shoe by tags or with perfect knowledge
 - `blocks`, which shares the work among threads or a cluster
-- `results`, which holds what was found, with its error bars
+- `estimates`, which gives a measured figure its interval
+- `results`, which holds what was found
 
-`fresh_counts` counts the rounds of which nothing but the cell is needed, which is most runs.
+For `rounds`, `fresh_counts` counts cells as they are dealt, and `summary` makes the figures.
 For visits, `staking` has the staking systems, and `changing_stakes` pays and chooses at any stake.
 `compiling` sets up Numba. See docs/simulation.md.
+
+A *kind* is always that of a hand, and an *outcome* that of the facets: how the hand fares against
+the later cards. Only in `results` is an outcome a row of a return table, as it is in the JSON.
 """

@@ -42,6 +42,8 @@ from cardpit.simulation.results import PERFECT
 class Plan:
     """A game and a way to play it: one side of a comparison. See `simulate` for the arguments.
 
+    The `name` is what a comparison's answer calls it.
+
     Here the same cards are played by a flat bettor, and by one who knows the shoe and bets twenty
     times as much whenever it favours the player. The figures are chips won in 100 rounds:
 
@@ -61,8 +63,10 @@ class Plan:
         ramp: RampLike | None = None,
         perfect: bool = False,
         accept: ShareLike | None = None,
+        name: str = "",
         **assumptions: Unpack[Assumptions],
     ) -> None:
+        self.name = name
         self.accepted_risk = None if accept is None else read_risk(accept)
         self.counting = Counting.read(tags, perfect, ramp)
         if bets is None and ramp is not None:
@@ -192,6 +196,12 @@ class PreparedPlan:
     def exact(self) -> Tally:
         """Every deal from a fresh shuffle, where the true count is 0."""
         return tally(self.question, keep_picks=True)
+
+    @cached_property
+    def chances(self) -> Array:
+        """(cells,): the chance of each, by that count."""
+        ways, total = self.exact.cells, self.exact.total
+        return np.array([ways.get(cell, 0) / total for cell in self.cell_table.cells])
 
     @cached_property
     def tables(self) -> PlanTables:

@@ -1,115 +1,26 @@
-"""What a run found: figures with error bars, and the results that the library gives."""
+"""What a run found: the results that the library gives."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
-from math import fsum, nan, sqrt
-from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 
-from cardpit.analysis.draws import Array
 from cardpit.analysis.prospects import Prospects
 from cardpit.analysis.question import Calculation
 from cardpit.answers.json_values import keeps_field_names
 from cardpit.core.chips import Chips
 from cardpit.core.result import Result
+from cardpit.simulation.estimates import FEWEST_TRIALS, Estimate, Moments
 from cardpit.simulation.staking import System, find_system
 
-Z = NormalDist().inv_cdf(0.975)
-"""Every interval is a 95% one."""
 PERFECT = "perfect knowledge"
 SAMPLE = 50_000
 """Percentiles are those of this many visits, the first, so that memory does not grow."""
 BAND_SHARE = 0.04
 """For reading, neighbouring levels are gathered until they hold this share of the rounds."""
-
-
-@keeps_field_names
-class Estimate(NamedTuple):
-    """A measured figure and its 95% interval. What too few rounds cannot tell is NaN."""
-
-    value: float
-    standard_error: float
-    low: float
-    high: float
-
-    @staticmethod
-    def around(value: float, error: float) -> "Estimate":
-        return Estimate(value, error, value - Z * error, value + Z * error)
-
-    @staticmethod
-    def of_chance(seen: int, trials: int) -> "Estimate":
-        """With Wilson's interval, which stays honest about a thing that was never seen."""
-        share, padded = seen / trials, trials + Z**2
-        middle = (seen + Z**2 / 2) / padded
-        margin = Z * sqrt(seen * (1 - share) + Z**2 / 4) / padded
-        low, high = middle - margin if seen else 0.0, middle + margin if share < 1 else 1.0
-        return Estimate(share, sqrt(share * (1 - share) / trials), low, high)
-
-    @property
-    def margin(self) -> float:
-        """Half the interval's width."""
-        return (self.high - self.low) / 2
-
-    def times(self, factor: float) -> "Estimate":
-        return Estimate.around(self.value * factor + 0.0, self.standard_error * abs(factor))
-
-
-@dataclass(frozen=True)
-class Moments:
-    """Sums of products of some measures, over trials that are independent of each other.
-
-    A trial is a round, a whole shoe or a whole visit: rounds within those are not independent.
-    Measure 0 is always 1, so its products are the count of trials and the plain sums.
-    """
-
-    products: Array  # (measures, measures), filled from the diagonal up, however many the trials
-
-    @staticmethod
-    def of(measures: Sequence[Array | float] | Array, times: Array | None = None) -> "Moments":
-        """From measure 1 on, each for every trial. A trial may have happened many `times`."""
-        rows = np.array(np.broadcast_arrays(1, *measures), float)
-        products = np.zeros((len(rows), len(rows)))
-        # Not a matrix product, whose order of adding, and so last digits, vary with the machine.
-        for i, row in enumerate(rows if times is None else rows * times):
-            products[i, i:] = [(row * other).sum() for other in rows[i:]]
-        return Moments(products)
-
-    @staticmethod
-    def none(measures: int) -> "Moments":
-        return Moments(np.zeros((measures, measures)))
-
-    def __add__(self, other: "Moments") -> "Moments":
-        return Moments(self.products + other.products)
-
-    def total(self, measure: int) -> float:
-        return float(self.products[0, measure])
-
-    def ratio(self, over: int, under: int) -> Estimate:
-        """One measure's total for each unit of another's."""
-        return self.ratios({(over, under): 1})
-
-    def ratios(self, signs: Mapping[tuple[int, int], int]) -> Estimate:
-        """A sum or difference of ratios, with its error by the delta method."""
-        if not all(self.total(under) for _, under in signs):
-            return Estimate.around(nan, nan)
-        value, slopes = 0.0, []
-        for (over, under), sign in signs.items():
-            ratio, slope = self.total(over) / self.total(under), sign / self.total(under)
-            value += sign * ratio
-            slopes += [(over, slope), (under, -ratio * slope)]
-        terms = (a * b * self.products[min(i, j), max(i, j)] for i, a in slopes for j, b in slopes)
-        trials = self.total(0)
-        variance = max(fsum(terms), 0) * trials / (trials - 1) if trials > 1 else nan
-        return Estimate.around(value, sqrt(variance))
-
-
-def mean_of(values: Array, counts: Array) -> Estimate:
-    """The mean of independent results, given how often each value came up."""
-    return Moments.of([values], counts).ratio(1, 0)
 
 
 @dataclass(frozen=True, repr=False)
@@ -161,6 +72,14 @@ class WagerResult(NamedTuple):
 
 
 @keeps_field_names
+class AllBets(NamedTuple):
+    """The loss for each chip of all the bets, which is what `odds` gives as `together`."""
+
+    house_edge: Estimate
+    exact_house_edge: Fraction
+
+
+@keeps_field_names
 class LevelResult(NamedTuple):
     """The rounds dealt at one true count or, with perfect knowledge, one percent of edge."""
 
@@ -200,7 +119,7 @@ def _pooled(band: Sequence[LevelResult]) -> LevelResult:
     """Some levels as one, by adding up the moments that their estimates came from."""
     products = np.zeros((2, 2))
     for _, _, n, edge in band:
-        scatter = edge.standard_error**2 * n * (n - 1) if n > 1 else 0
+        scatter = edge.standard_error**2 * n * (n - FEWEST_TRIALS + 1) if n >= FEWEST_TRIALS else 0
         products += [[n, n * edge.value], [0, scatter + n * edge.value**2]]
     return band[0]._replace(rounds=round(products[0, 0]), player_edge=Moments(products).ratio(1, 0))
 
@@ -210,12 +129,15 @@ class Simulation(Run):
     win_rate: Estimate
     """Chips won for each 100 rounds dealt, bet on or not."""
     wagers: Mapping[str, WagerResult]
+    together: AllBets
     shoe: ShoeResult | None
     """None if every round has a fresh shuffle."""
-    deviation: float = field(default=nan, kw_only=True)
+    deviation: float
     """The standard deviation of the chips won in 100 rounds."""
-    prospects: Prospects | None = field(default=None, kw_only=True)
+    prospects: Prospects | None
     """None unless the player has the edge: exactly or, in a running shoe, clear of the noise."""
+    accepted_risk: Fraction | None = field(repr=False)
+    """The risk of ruin for which a bankroll was asked, if one was."""
 
     @property
     def knows_shoe(self) -> bool:
@@ -232,7 +154,7 @@ class Comparison(Result):
     """For each plan after the first, its house edge less the first's."""
     win_rate_differences: tuple[Estimate, ...]
     names: tuple[str, ...] = ()
-    """What each plan after the first is called, if not by its number."""
+    """What each plan after the first is called."""
 
     @property
     def interrupted(self) -> bool:
@@ -275,7 +197,7 @@ class Visits(Run):
     fan: Fan
     endings: tuple[Chips, ...] = field(repr=False)
     """The final bankroll of each of the `sampled` visits. It is too long for the JSON."""
-    units: tuple[int, int] = field(default=(1, 1), kw_only=True)
+    units: tuple[int, int]
     """The least and the most times that a ramp asks for the bet."""
 
     @property

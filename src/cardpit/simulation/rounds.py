@@ -2,63 +2,35 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import partial
-from math import sqrt
-from operator import add
 from typing import Unpack
 
 import numpy as np
 from numpy import uint32
 
 from cardpit.analysis.assumptions import Assumptions, ShareLike
-from cardpit.analysis.cells import return_per_chip
 from cardpit.analysis.draws import Array
-from cardpit.analysis.prospects import (
-    USUAL_RISK,
-    Prospects,
-    exact_prospects,
-    prospects,
-    round_needs,
-)
 from cardpit.analysis.question import Question
-from cardpit.analysis.returns import joint_returns, wager_returns
 from cardpit.core.errors import IllegalError, blaming
 from cardpit.games.bets import BetsLike
 from cardpit.games.game import Game
-from cardpit.simulation.blocks import BLOCK, BlockRunner, R, RunRecord
+from cardpit.simulation.blocks import BLOCK, BlockRunner, R
 from cardpit.simulation.card_counting import RampLike, TagsLike, exact_edges
 from cardpit.simulation.clues import Luck, chunks_with_luck
 from cardpit.simulation.compiling import kernel
 from cardpit.simulation.dealing import DealSource, DealtRounds
+from cardpit.simulation.estimates import Moments
 from cardpit.simulation.fresh_counts import count_cells
 from cardpit.simulation.plans import Plan, PlanTables, PreparedPlan
-from cardpit.simulation.results import (
-    Comparison,
-    Estimate,
-    LevelResult,
-    Moments,
-    OutcomeResult,
-    ShoeResult,
-    Simulation,
-    WagerResult,
-    mean_of,
-)
+from cardpit.simulation.results import Comparison, Simulation
+from cardpit.simulation.summary import GAIN, PlanSummary, RoundTotals, summarise
 
 USUAL_ROUNDS = 10**7
 MOST_PLANS = 8
 EDGE_SAMPLE = 2**14
 """Exact edges are slow. Without perfect knowledge, they are found for this much of each block."""
-CLEAR_EDGE, FEWEST_SHOES = 3, 100
-"""A measured win is an edge only if it is so many standard errors, over at least so many shoes."""
-
-# The measures of each trial (a round, or a whole running shoe). Each plan's two come after these.
-TRIALS, ROUNDS = range(2)
-# And, where exact edges are found: the rounds that favoured the player, and their summed edge.
-AHEAD, GAIN = range(2, 4)
 _NO_EDGES = Moments.none(GAIN + 1)
 
 
@@ -139,7 +111,8 @@ def compare(
     players = [plans[0].prepared()]
     with blaming("plans"):
         players += [plan.prepared() for plan in plans[1:]]
-    return _run(players, rounds, runner, lambda found: found)
+    names = tuple(plan.name or f"plan {number}" for number, plan in enumerate(plans[1:], 2))
+    return _run(players, rounds, runner, lambda found: replace(found, names=names))
 
 
 def _run(
@@ -154,32 +127,12 @@ def _run(
 
     def margin(totals: RoundTotals) -> float:
         """The widest margin of those asked about. One that is not known yet is widest of all."""
-        asked = [_edge(totals, n, less_first=True) for n in range(1, len(players))]
-        return float(np.max([edge.margin for edge in asked or [_edge(totals, 0)]]))
+        first, *others = PlanSummary.of_each(players, totals)
+        asked = [each.edge.less(first.edge) for each in others] or [first.edge]
+        return float(np.max([figure.estimate.margin for figure in asked]))
 
     finish = partial(summarise, players)
     return runner.run(job, size, "rounds", BLOCK, margin, lambda *end: pick(finish(*end)))
-
-
-def _measures(place: int) -> tuple[int, int]:
-    """The measures of the plan in this `place`: the chips lost, and those on its first wager."""
-    return 2 + 2 * place, 3 + 2 * place
-
-
-@dataclass(frozen=True)
-class RoundTotals:
-    """What some blocks of rounds add up to."""
-
-    counts: list[Array]  # for each plan, (levels, cells): how many rounds ended there
-    moments: Moments
-    edges: list[Moments]  # for each plan, the moments of the shoes whose exact edges were found
-
-    def __add__(self, other: RoundTotals) -> RoundTotals:
-        return RoundTotals(
-            list(map(add, self.counts, other.counts)),
-            self.moments + other.moments,
-            list(map(add, self.edges, other.edges)),
-        )
 
 
 @dataclass(frozen=True)
@@ -204,7 +157,8 @@ class RoundsJob:
             counts = np.zeros(len(nets), np.int64)
             for deals, luck in self._chunks(stream, rounds):
                 counts += np.bincount(plan.cells(deals, luck), minlength=len(nets))
-        return RoundTotals([counts[None]], Moments.of([1, -nets, plan.first_bet], counts), [])
+        moments = Moments.of([1, -nets, plan.first_bet], counts)
+        return RoundTotals([counts[None]], moments, [_NO_EDGES])
 
     def _chunks(self, stream: Array, rounds: int) -> Iterator[tuple[DealtRounds, Luck]]:
         clue_tables = [plan.clue_tables for plan in self.plans]
@@ -264,96 +218,3 @@ def _add_up(
             staked += units[level]
         sums[0, shoe], sums[1, shoe] = chips, staked
     return sums
-
-
-def _edge(totals: RoundTotals, place: int, less_first: bool = False) -> Estimate:
-    """A plan's house edge, or its difference from the first plan's."""
-    return totals.moments.ratios({_measures(place): 1} | ({_measures(0): -1} if less_first else {}))
-
-
-def summarise(players: Sequence[PreparedPlan], totals: RoundTotals, run: RunRecord) -> Comparison:
-    places = range(len(players))
-    losses = [(_measures(place)[0], ROUNDS) for place in places]
-    rates = [totals.moments.ratio(*loss).times(-100) for loss in losses]
-    results = (
-        Simulation(
-            **player.result_fields(run),
-            rounds=int(totals.counts[n].sum()),
-            edge=_edge(totals, n),
-            win_rate=rates[n],
-            deviation=_deviation(rates[n], totals),
-            prospects=_prospects(player, totals.counts[n], rates[n], totals),
-            wagers={name: _wager(player, name, totals.counts[n]) for name in player.bets},
-            shoe=_shoe(player, n, totals) if player.tables.shoe_values else None,
-        )
-        for n, player in enumerate(players)
-    )
-    return Comparison(
-        tuple(results),
-        tuple(_edge(totals, place, less_first=True) for place in places[1:]),
-        tuple(totals.moments.ratios({loss: 1, losses[0]: -1}).times(-100) for loss in losses[1:]),
-    )
-
-
-def _deviation(win_rate: Estimate, totals: RoundTotals) -> float:
-    """That of 100 rounds. The win rate's error comes from whole shoes, so this does too."""
-    return win_rate.standard_error * sqrt(totals.moments.total(ROUNDS) / 100)
-
-
-def _prospects(
-    player: PreparedPlan, counts: Array, win_rate: Estimate, totals: RoundTotals
-) -> Prospects | None:
-    game, bets, tables = player.game, player.bets, player.tables
-    risk = player.accepted_risk or USUAL_RISK
-    if not game.layout.cut:
-        return exact_prospects(game, bets, joint_returns(game, bets, player.exact), risk)
-    is_clear = win_rate.value > CLEAR_EDGE * win_rate.standard_error
-    if not is_clear or totals.moments.total(TRIALS) < FEWEST_SHOES:
-        return None
-    nets, chances = (tables.nets * tables.units[:, None]).ravel(), counts.ravel() / counts.sum()
-    needs = round_needs(game, player.ramped(max(player.units)))
-    deviation = _deviation(win_rate, totals)
-    return prospects(nets, chances, tables.first_bet, needs, risk, deviation, win_rate.margin)
-
-
-def _wager(player: PreparedPlan, name: str, by_level: Array) -> WagerResult:
-    game, bet = player.game, player.bets[name]
-    exact = wager_returns(game, name, bet, player.exact, game.layout.size)
-    chances = {(row.outcome, row.pays): row.chance for row in exact.rows}
-    seen = Counter(dict.fromkeys(chances, 0))
-    # The rounds that were bet on, for each stake that is priced by itself.
-    stakes, were_bet = dict.fromkeys(player.priced_at), player.tables.units > 0
-    by_stake = [by_level[were_bet & np.equal(player.priced_at, n)].sum(axis=0) for n in stakes]
-    counts, cells = np.concatenate(by_stake), player.cell_table.cells
-    per_chip = [
-        return_per_chip(game, name, player.ramped(n)[name], cell) for n in stakes for cell in cells
-    ]
-    for paid, rounds in zip(per_chip, counts.tolist(), strict=True):
-        if rounds:
-            seen[paid.label, paid.net] += rounds
-    outcomes = (OutcomeResult(*key, n, chances.get(key, Fraction(0))) for key, n in seen.items())
-    return WagerResult(
-        mean_of(-np.array([float(paid.net) for paid in per_chip]), counts),
-        exact.house_edge,
-        tuple(sorted(outcomes, key=lambda outcome: -outcome.pays)),
-    )
-
-
-def _shoe(player: PreparedPlan, place: int, totals: RoundTotals) -> ShoeResult:
-    sampled, nets = totals.edges[place], player.tables.nets / player.tables.first_bet
-    by_level = zip(player.levels, player.units, totals.counts[place], nets, strict=True)
-    levels = tuple(
-        LevelResult(level, units, int(counts.sum()), mean_of(its_nets, counts))
-        for level, units, counts, its_nets in by_level
-        if counts.any() and len(player.levels) > 1
-    )
-    advantage = sampled.ratio(AHEAD, ROUNDS)
-    if not advantage.value:  # never seen is not impossible: allow for what so many shoes could hide
-        advantage = Estimate.of_chance(0, round(sampled.total(TRIALS)))
-    return ShoeResult(
-        round(totals.moments.total(TRIALS)),
-        round(sampled.total(ROUNDS)),
-        advantage._replace(low=max(advantage.low, 0.0)),
-        sampled.ratio(GAIN, AHEAD),
-        levels,
-    )

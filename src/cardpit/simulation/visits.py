@@ -6,7 +6,7 @@ Amounts are whole hundredths of a chip, as at the table. `changing_stakes` pays 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, inf, sqrt
 from typing import Any, NamedTuple, Unpack
 
 import numpy as np
@@ -28,8 +28,9 @@ from cardpit.simulation.changing_stakes import MOST_HUNDREDTHS, CellPays, choose
 from cardpit.simulation.clues import Luck, chunks_with_luck
 from cardpit.simulation.compiling import inlined_kernel
 from cardpit.simulation.dealing import DealSource, DealtRounds
+from cardpit.simulation.estimates import UNMET, Estimate, Forecast, Moments
 from cardpit.simulation.plans import Plan, PreparedPlan
-from cardpit.simulation.results import SAMPLE, Estimate, Fan, Moments, Visits
+from cardpit.simulation.results import SAMPLE, Fan, Visits
 from cardpit.simulation.staking import System, find_system
 
 USUAL_VISITS = 10_000
@@ -93,7 +94,10 @@ def simulate_visits(
     def finish(totals: VisitTotals, run: RunRecord) -> Visits:
         asked = {"ruin": RUINED, "ahead": AHEAD} | ({} if target is None else {"goal": REACHED})
         asked |= {} if loss is None else {"stopped": STOPPED}
-        estimates, fan = _estimates(totals, start, asked), _fan(totals, job)
+        moments, fan, forecast = totals.moments, _fan(totals, job), _forecast(player, job, totals)
+        estimates = {name: _chance(totals, measure) for name, measure in asked.items()}
+        estimates["mean"] = _final_bankroll(moments, forecast, start)
+        estimates["expected_rounds"] = _rounds_played(moments, forecast, length)
         values: dict[str, Any] = {"goal": None, "stopped": None}
         values |= {name: found.value for name, found in estimates.items()}
         lowest, highest = map(Chips.from_hundredths, (totals.lowest, totals.highest))
@@ -103,8 +107,8 @@ def simulate_visits(
             **player.result_fields(run),
             **values,
             rounds=totals.rounds,
-            edge=totals.moments.ratio(LOST, BET),
-            visits=round(totals.moments.total(VISITS)),
+            edge=forecast.over(moments.total(BET)).widen(moments.ratio(LOST, BET)),
+            visits=round(moments.total(VISITS)),
             staking=system.name,
             bankroll=start,
             rounds_per_visit=length,
@@ -126,12 +130,35 @@ def _chance(totals: VisitTotals, measure: int) -> Estimate:
     return Estimate.of_chance(round(moments.total(measure)), round(moments.total(VISITS)))
 
 
-def _estimates(totals: VisitTotals, start: Chips, shares: dict[str, int]) -> dict[str, Estimate]:
-    net = totals.moments.ratio(LOST, VISITS).times(-1 / 100)
-    return {name: _chance(totals, measure) for name, measure in shares.items()} | {
-        "mean": Estimate.around(float(start) + net.value, net.standard_error),
-        "expected_rounds": totals.moments.ratio(ROUNDS, VISITS),
-    }
+def _forecast(player: PreparedPlan, job: VisitsJob, totals: VisitTotals) -> Forecast:
+    """The rounds played, in hundredths, as if each had the average stake.
+
+    A system's largest stake may be as rare as a prize, so a few rounds at that are added.
+    """
+    if not totals.rounds:
+        return Forecast(np.zeros(1), np.zeros(1), exact=False)
+    average = round(totals.moments.total(BET) / totals.rounds)
+    stakes = max(average, job.terms.least), min(job.most_stake, job.bankroll)
+    first, table = next(iter(player.bets)), player.cell_table
+    nets = [100 * table.nets(player.bets | {first: Chips.from_hundredths(n)}) for n in stakes]
+    due = np.outer([totals.rounds, UNMET], player.chances)
+    return Forecast(np.ravel(nets), due.ravel(), exact=False)
+
+
+def _final_bankroll(moments: Moments, forecast: Forecast, start: Chips) -> Estimate:
+    lost = forecast.over(moments.total(VISITS)).widen(moments.ratio(LOST, VISITS)).times(1 / 100)
+    return Estimate.around(float(start) - lost.value, lost.standard_error).within(0, inf)
+
+
+def _rounds_played(moments: Moments, forecast: Forecast, length: int) -> Estimate:
+    """It allows for a few visits that end at once, and for the rounds that a prize would buy."""
+    played, visits = moments.ratio(ROUNDS, VISITS), moments.total(VISITS)
+    if not played.value:
+        return played
+    loss = max(-np.average(forecast.nets, weights=forecast.rounds), 1e-9)  # in an average round
+    bought = (forecast.nets / loss).clip(0, length - played.value)
+    played = forecast._replace(nets=bought).over(visits).widen(played)
+    return played.allowing(sqrt(UNMET) * (played.value - 1) / visits).within(1, length)
 
 
 def _fan(totals: VisitTotals, job: VisitsJob) -> Fan:
@@ -218,8 +245,8 @@ class VisitsJob:
             ample=max(held, 1 + ceil(max(extras, default=0))),
         )
         room = (MOST_HUNDREDTHS - start.hundredths) // length - 1
-        most = limit if share else min(int(stakes.max()) * max(player.units), limit)
-        self.pays = CellPays.of(player, least, most, room)
+        self.most_stake = limit if share else min(int(stakes.max()) * max(player.units), limit)
+        self.pays = CellPays.of(player, least, self.most_stake, room)
         self.source, self.plan, self.swap_of = DealSource.of(game), player.tables, None
         if self.pays.ways.shape[1] > 1:
             swaps = player.cell_table.deals.swaps_to_representatives(shoe_without(game.layout))

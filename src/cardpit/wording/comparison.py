@@ -1,12 +1,13 @@
 """Several plans on the same deals, in words and figures."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from cardpit.answers.blocks import Answer
 from cardpit.answers.figures import FigureTable, percent
 from cardpit.answers.json_values import Json, json_object
+from cardpit.core.text import printable
 from cardpit.simulation.results import Comparison
-from cardpit.wording import prospects, simulation
+from cardpit.wording import prospects, question, simulation
 from cardpit.wording.simulation import (
     FRESH,
     HEADINGS,
@@ -19,9 +20,14 @@ from cardpit.wording.simulation import (
 
 
 def answer(found: Comparison) -> Answer:
-    names = found.names or [f"plan {number}" for number in range(2, len(found.results) + 1)]
-    lines, tables = comparison_sentences(found, names), comparison_tables(found, names)
-    return simulation.answer_of_run(found.results[0], lines, tables)
+    first = found.results[0]
+    findings = [
+        *_verdicts(found),
+        f"{bets_and_strategy(first)} That is the first plan.",
+        *simulation.no_edge(found.results),
+        *_envy_of_others(found),
+    ]
+    return simulation.answer_of_run(first, findings, _tables(found))
 
 
 def as_json(found: Comparison) -> Json:
@@ -32,36 +38,53 @@ def as_json(found: Comparison) -> Json:
     return first | {"versus": versus}
 
 
-def comparison_sentences(found: Comparison, names: Sequence[str]) -> list[str]:
-    verdicts = []
-    for name, gap in zip(names, found.differences, strict=True):
+def _names(found: Comparison) -> list[str]:
+    return [*map(printable, found.names)]
+
+
+def _first_bet(found: Comparison) -> str:
+    titles = set(map(simulation.first_wager, found.results))
+    return titles.pop() if len(titles) == 1 else "the first bet"
+
+
+def _verdicts(found: Comparison) -> Iterator[str]:
+    for name, gap in zip(_names(found), found.differences, strict=True):
         if gap.low > 0 or gap.high < 0:
-            way = "more" if gap.value > 0 else "less"
-            verdicts.append(f"For every 100 bet, {name} costs {give_or_take(gap, 100, f' {way}')}.")
+            size = give_or_take(gap, 100, " more" if gap.value > 0 else " less")
+            yield f"For every 100 of {_first_bet(found)}, {name} costs {size}."
         else:
-            verdicts.append(f"These deals show no clear difference in edge for {name}.")
-    return ["\n".join(verdicts), f"{bets_and_strategy(found.results[0])} That is the first plan."]
+            yield f"These deals show no clear difference in edge for {name}."
 
 
-def comparison_tables(found: Comparison, names: Sequence[str]) -> Iterator[FigureTable]:
-    running, exact = found.results[0].shoe, found.results[0].exact_house_edge
-    headings = (*HEADINGS, "Fresh" if running else "Exact")
+def _envy_of_others(found: Comparison) -> list[str]:
+    """What is left out of each other plan, where it is not what is left out of the first."""
+    first, *others = (question.without_envy(plan.question) for plan in found.results)
+    named = zip(_names(found), others, strict=True)
+    return [f"{name}: {said}" for name, own in named if own != first for said in own]
+
+
+def _tables(found: Comparison) -> Iterator[FigureTable]:
+    first, names = found.results[0], _names(found)
+    headings, exact = (*HEADINGS, simulation.exact_heading(first)), first.exact_house_edge
     plans = list(zip(["The first plan", *names], found.results, strict=True))
+    # Plans may bet different amounts in all, so their losses are set against the first bet.
+    has_side_bets = any(len(plan.bets) > 1 for plan in found.results)
+    title = f"All losses, for each chip of {_first_bet(found)}" if has_side_bets else "House edge"
     rows = [
         [*estimate_row(name, plan.edge), percent(plan.exact_house_edge)] for name, plan in plans
     ]
-    yield FigureTable("House edge", headings, rows, FRESH if running else "")
+    yield FigureTable(title, headings, rows, FRESH if first.shoe else "")
     rows = [
         [*estimate_row(name, gap), percent(plan.exact_house_edge - exact)]
         for (name, plan), gap in zip(plans[1:], found.differences, strict=True)
     ]
-    yield FigureTable("House edge, less the first plan's", headings, rows)
+    yield FigureTable(f"{title}, less the first plan's", headings, rows)
     rows = [estimate_row(name, plan.win_rate, in_chips) for name, plan in plans]
     gaps = zip(names, found.win_rate_differences, strict=True)
     rows += [estimate_row(f"{name}, less the first", gap, in_chips) for name, gap in gaps]
     yield FigureTable("Chips won in 100 rounds", HEADINGS, rows)
     rows = [[name, figure_or_dash(plan.deviation, in_chips)] for name, plan in plans]
-    yield FigureTable(prospects.DEVIATION, ("", ""), rows)
+    yield FigureTable(prospects.DEVIATION, ("", ""), rows, detail=True)
     for name, plan in plans:
         if plan.prospects:
             yield prospects.table(plan.prospects, f"With the edge: {name}")

@@ -1,15 +1,16 @@
 """A simulation's results as sentences and tables."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields
 from fractions import Fraction
 from math import isnan
 
-from cardpit.answers.blocks import Answer, assumptions, warnings
+from cardpit.answers.blocks import Answer, Block, Sentence, assumptions, in_detail, warnings
 from cardpit.answers.figures import Figure, FigureTable, amount, enough_decimals, percent
 from cardpit.answers.json_values import Json, attributes, json_object
 from cardpit.core.text import counted, printable
-from cardpit.simulation.results import Estimate, Run, ShoeResult, Simulation
+from cardpit.simulation.estimates import Estimate
+from cardpit.simulation.results import Run, ShoeResult, Simulation
 from cardpit.wording import prospects, question, sentences
 
 HEADINGS = ("", "Measured", "95% from", "to")
@@ -23,18 +24,29 @@ Entry = str | Figure
 
 
 def answer(result: Simulation) -> Answer:
-    return answer_of_run(result, flat_sentences(result), flat_tables(result))
+    shoe = result.shoe
+    return answer_of_run(
+        result,
+        [*_findings(result), *no_edge([result])],
+        [
+            _edges(result),
+            *([prospects.table(result.prospects)] if result.prospects else []),
+            *in_detail([_levels(shoe, result.rounds, result.knows_shoe)] if shoe else []),
+            *in_detail(_return_tables(result)),
+        ],
+    )
 
 
-def answer_of_run(run: Run, lines: Sequence[str], tables: Iterator[FigureTable]) -> Answer:
+def answer_of_run(run: Run, findings: Iterable[str], tables: Iterable[Block]) -> Answer:
+    """The frame of every run's answer. The first of the `findings` is its headline."""
     speed = f"{run.rounds_per_second / 1e6:,.1f} million a second"
     return Answer(
         *warnings(["Stopped early. This is what is known so far."] * run.interrupted),
-        *lines,
+        *findings,
         *warnings(run.notes),
         *assumptions(question.assumed(run.question) + question.without_envy(run.question)),
         *tables,
-        f"Seed {run.seed}. {counted(run.rounds, 'round')} at {speed}.",
+        Sentence(f"Seed {run.seed}. {counted(run.rounds, 'round')} at {speed}.", "assumption"),
     )
 
 
@@ -49,12 +61,13 @@ def as_json(run: Run) -> Json:
     )
 
 
-def flat_sentences(result: Simulation) -> list[str]:
-    edge, wager = result.edge, result.game.title_of(next(iter(result.bets)))
+def _findings(result: Simulation) -> list[str]:
+    edge = result.together.house_edge
+    what = "on all your bets" if len(result.bets) > 1 else f"of {first_wager(result)}"
     if isnan(edge.value):
         return ["No round was bet on.", bets_and_strategy(result)]
     won = f"{'won' if edge.value < 0 else 'lost'} {give_or_take(edge, 100, ' chips')}"
-    lines = [f"For every 100 of {wager} you {won}.", bets_and_strategy(result)]
+    lines = [f"For every 100 {what} you {won}.", bets_and_strategy(result)]
     units = {level.units for level in result.shoe.levels} if result.shoe else set()
     if units - {1}:
         lines.append(f"Your ramp staked that from {min(units):,} to {max(units):,} times over.")
@@ -63,10 +76,16 @@ def flat_sentences(result: Simulation) -> list[str]:
     return lines
 
 
-def flat_tables(result: Simulation) -> Iterator[FigureTable]:
-    game, shoe = result.game, result.shoe
+def no_edge(results: Sequence[Simulation]) -> list[str]:
+    """A sentence for somebody who asked for a bankroll, if no plan has the edge for one."""
+    asked = any(each.accepted_risk for each in results)
+    return [prospects.NO_EDGE] if asked and not any(each.prospects for each in results) else []
+
+
+def _edges(result: Simulation) -> FigureTable:
+    game, shoe, (edge, exact) = result.game, result.shoe, result.together
     label = "All bets" if len(result.wagers) > 1 else "House edge"
-    rows = [[*estimate_row(label, result.edge), percent(result.exact_house_edge)]]
+    rows = [[*estimate_row(label, edge), percent(exact)]]
     for name, wager in result.wagers.items() if len(result.wagers) > 1 else ():
         own = estimate_row(f"Edge of {game.title_of(name)}", wager.house_edge)
         rows.append([*own, percent(wager.exact_house_edge)])
@@ -80,20 +99,23 @@ def flat_tables(result: Simulation) -> Iterator[FigureTable]:
             f"before {counted(shoe.weighed, 'round')}."
         )
     else:
-        note = _agreement(result.edge, result.exact_house_edge)
-    exact = "Fresh" if shoe else "Exact"
-    yield FigureTable("", (*HEADINGS, exact), rows, note)
-    if result.prospects:
-        yield prospects.table(result.prospects)
-    if shoe and shoe.levels:
-        yield _levels(shoe, result.rounds, result.knows_shoe)
+        note = _agreement(edge, exact)
+    return FigureTable("", (*HEADINGS, exact_heading(result)), rows, note)
+
+
+def exact_heading(result: Simulation) -> str:
+    return "Fresh" if result.shoe else "Exact"
+
+
+def _return_tables(result: Simulation) -> Iterator[FigureTable]:
+    headings = ("Outcome", "Net", "Rounds", "Share", exact_heading(result))
     for name, wager in result.wagers.items():
         total = sum(outcome.rounds for outcome in wager.outcomes) or 1
         counts: list[list[Entry]] = [
             [outcome, amount(pays, signed=True), Figure(n), percent(n / total), percent(chance)]
             for outcome, pays, n, chance in wager.outcomes
         ]
-        yield FigureTable(game.title_of(name), ("Outcome", "Net", "Rounds", "Share", exact), counts)
+        yield FigureTable(result.game.title_of(name), headings, counts)
 
 
 def _agreement(edge: Estimate, exact: Fraction) -> str:
@@ -125,6 +147,10 @@ def _levels(shoe: ShoeResult, rounds: int, perfect: bool) -> FigureTable:
 
 def _counts(first: int, last: int) -> str:
     return f"{first:+}" if first == last else f"{first:+} to {last:+}"
+
+
+def first_wager(result: Run) -> str:
+    return result.game.title_of(next(iter(result.bets)))
 
 
 def bets_and_strategy(result: Run) -> str:

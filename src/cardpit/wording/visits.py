@@ -20,7 +20,7 @@ as_json = simulation.as_json
 
 
 def answer(found: Visits) -> Answer:
-    return simulation.answer_of_run(found, visit_sentences(found), visit_tables(found))
+    return simulation.answer_of_run(found, _findings(found), _tables(found))
 
 
 def how_visits_ended(found: Visits) -> str:
@@ -32,7 +32,7 @@ def how_visits_ended(found: Visits) -> str:
     return f"Of {counted(found.visits, 'visit')}, {ruin} went broke and {ahead} ended ahead."
 
 
-def visit_sentences(found: Visits) -> list[str]:
+def _findings(found: Visits) -> list[str]:
     length = counted(found.rounds_per_visit, "round")
     least, most = found.units
     ramp = f"Your ramp stakes that {least:,} to {most:,} times over, as far as your chips allow."
@@ -48,7 +48,7 @@ def visit_sentences(found: Visits) -> list[str]:
     ]
 
 
-def visit_tables(found: Visits) -> Iterator[FigureTable]:
+def _tables(found: Visits) -> Iterator[FigureTable]:
     labels: dict[str, tuple[str, Callable[[float], Figure]]] = {
         "ruin": ("Going broke", short_percent),
         "ahead": ("Ending ahead", short_percent),
@@ -61,8 +61,13 @@ def visit_tables(found: Visits) -> Iterator[FigureTable]:
         estimate_row(labels[key][0], figure, labels[key][1])
         for key, figure in found.estimates.items()
     ]
-    rows.append(estimate_row("Lost for each chip bet", found.edge, short_percent))
-    note = f"The exact house edge for flat bets is {short_percent(found.exact_house_edge)}."
+    exact = short_percent(found.exact_house_edge)
+    if len(found.bets) > 1:  # only the first bet is staked, so the others are set against it
+        label = f"Lost for each chip of {simulation.first_wager(found)}"
+        note = f"That counts the losses on all your bets. For flat bets it is exactly {exact}."
+    else:
+        label, note = "Lost for each chip bet", f"The exact house edge for flat bets is {exact}."
+    rows.append(estimate_row(label, found.edge, short_percent))
     yield FigureTable("", HEADINGS, rows, note)
     names = {0: "The worst visit", 100: "The best visit"}
     ends: list[list[Entry]] = [

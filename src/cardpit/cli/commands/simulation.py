@@ -1,4 +1,4 @@
-"""The simulate command, and the plans that it compares."""
+"""The simulate command."""
 
 from __future__ import annotations
 
@@ -8,7 +8,6 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -19,13 +18,11 @@ from cardpit.analysis.assumptions import OF_MANY_ROUNDS
 from cardpit.analysis.progress import watched_by
 from cardpit.cli import options, screen
 from cardpit.cli.options import Typed, flag, option
-from cardpit.cli.strategy_file import load_strategy
-from cardpit.core.errors import CardpitError, IllegalError, MalformedError, blaming
-from cardpit.core.text import listed, printable, quote, slug
-from cardpit.games.rules_file import find_preset, read_settings
+from cardpit.cli.versus import read_plans
+from cardpit.core.errors import CardpitError, IllegalError, MalformedError
+from cardpit.core.text import listed, printable, quote
 
 if TYPE_CHECKING:
-    from cardpit.simulation.plans import Plan
     from cardpit.simulation.results import Visits
 
 INTERRUPTED = 130  # the exit status after Ctrl-C
@@ -85,7 +82,7 @@ def simulate(
     run |= {"workers": workers, "scheduler": scheduler}
     visit: dict[str, Any] = {"visits": visits, "staking": staking, "goal": goal}
     visit = _given(visit | {"stop_loss": stop_loss})
-    counting = _given({"tags": tags, "ramp": ramp, "perfect": perfect or None})
+    counting = {"tags": tags, "ramp": ramp, "perfect": perfect}
 
     result: Any
     with options.naming_flags(plans="versus"):
@@ -97,8 +94,7 @@ def simulate(
             if rounds is None:
                 raise IllegalError("Give the most rounds in a visit.", field="rounds")
         chart = None if plot is None else _chart_file(plot)
-        play: dict[str, Any] = _given({**assumptions}) | counting
-        play |= _given({"accept": accept})
+        play: dict[str, Any] = _given({**assumptions, **counting, "accept": accept})
         try:
             with _showing_progress(quietly=as_json):
                 if bankroll is not None:
@@ -107,22 +103,13 @@ def simulate(
                     )
                 elif versus:
                     first = {"game": game, "bets": bets, **play}
-                    plan = cardpit.Plan(**first)
-                    others = [_changed_plan(first, change, settings) for change in versus]
-                    result = cardpit.compare([plan, *others], **run)
+                    result = cardpit.compare(read_plans(first, versus, settings), **run)
                 else:
                     result = cardpit.simulate(game, bets=bets, **play, **run)
         except Interrupted as stop:
             result = stop.result
 
-        if versus:
-            result = replace(result, names=tuple(map(printable, versus)))
         screen.show(result, as_json=as_json)
-        if not as_json:
-            from cardpit.wording.prospects import NO_EDGE
-
-            if accept and not any(each.prospects for each in getattr(result, "results", [result])):
-                screen.console().print(f"\n{NO_EDGE}")
         if chart:
             _save_chart(result, chart, quietly=as_json)
     if result.interrupted:
@@ -136,52 +123,6 @@ def _given(values: dict[str, Any]) -> dict[str, Any]:
 def _refuse(given: dict[str, Any], why: str) -> None:
     for name in given:
         raise IllegalError(why, field=name)
-
-
-def _changed_plan(plan: dict[str, Any], changes: str, settings: list[str] | None) -> Plan:
-    """`plan` after one `--versus`, whose changes are separated by semicolons."""
-    with blaming("plans"):
-        for change in changes.split(";"):
-            plan = plan | _changed_fields(plan, change.strip(), settings)
-        return cardpit.Plan(**plan)
-
-
-def _changed_fields(
-    plan: dict[str, Any], change: str, settings: list[str] | None
-) -> dict[str, Any]:
-    game = plan["game"]
-    key, equals, value = change.partition("=")
-    if not equals:
-        if slug(change) == "perfect":
-            return {"perfect": True, "tags": None, "strategy": "best"}
-        is_rules = find_preset(type(game), change) or change.lower().endswith(".toml")
-        key, value = "rules" if is_rules else "strategy", change
-    match slug(key):
-        case "strategy":
-            return {"strategy": load_strategy(value)}
-        case "rules":
-            other, usual = options.load_game(game.name, value, settings), game.at_meter(None).meters
-            moved = {name: at for name, at in game.meters.items() if at != usual[name]}
-            return {"game": other.at_meter({n: at for n, at in moved.items() if n in other.meters})}
-        case "meter":
-            return {"game": game.at_meter(value)}
-        case "bet":
-            return {"bets": options.load_bets(game, value.split())}
-        case "sees" if value.strip() == "0":
-            return {"sees": 0, "tells": None, "how_often": None}
-        case "sees":
-            return {"sees": value}
-        case "tells":
-            return {"tells": None if slug(value) == "none" else value}
-        case "howoften":
-            return {"how_often": value}
-        case "ramp":
-            return {"ramp": None if slug(value) == "none" else value}
-        case "tags" if slug(value) == "none":
-            return {"tags": None, "perfect": False, "ramp": None}
-        case "tags":
-            return {"tags": value, "perfect": False}
-    return {"game": game.with_rules(**read_settings([change], type(game)))}
 
 
 def _chart_file(name: str) -> Path:
