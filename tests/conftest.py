@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 from contextlib import ExitStack
 from typing import NamedTuple
 
@@ -47,6 +48,11 @@ class Run(NamedTuple):
     def json(self):
         assert self.status == 0, self.err
         return json.loads(self.out)
+
+    def says(self, *facts):
+        """Whether one line holds these words and figures, in order. `99` is not found in `990`."""
+        whole = [rf"(?<!\d)(?<!\d[.,]){re.escape(str(fact))}(?![.,]?\d)" for fact in facts]
+        return bool(re.search(".*".join(whole), self.out))
 
     @property
     def refusal(self):

@@ -1,5 +1,6 @@
 """What a person does at the table's page, by the names that they see."""
 
+import re
 import uuid
 
 from playwright.sync_api import expect
@@ -13,6 +14,22 @@ def status(page):
     return page.get_by_role("status")
 
 
+def facts(*parts):
+    """Text that holds these words and figures in order. `2` is not found in `12` or in `2.50`."""
+    whole = [rf"(?<!\d)(?<!\d[.,]){re.escape(str(part))}(?![.,]?\d)" for part in parts]
+    return re.compile(".*".join(whole), re.S | re.I)
+
+
+def expect_net(page, net):
+    """The round has ended, and the headline gives this gain or loss: `"+2"`, `"-19.50"`."""
+    tone, verb = {"+": ("won", "win"), "-": ("lost", "lose")}[net[0]]
+    expect(status(page).locator(f".headline.{tone}")).to_contain_text(facts(verb, net[1:]))
+
+
+def expect_mode(page, mode):
+    expect(page.locator("body")).to_have_attribute("data-mode", mode)
+
+
 def slow_motion(page, rate):
     """So that a busy machine cannot miss the deal."""
     page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": rate})
@@ -24,14 +41,19 @@ def own_cards(page):
     return cards.evaluate_all("cards => cards.map((card) => card.dataset.card)")
 
 
+def move(page, link, **move):
+    """Make a move as this page's player, without the page."""
+    path = link.replace("/table/", "/api/tables/")
+    assert page.request.post(f"{path}/moves", data={"id": uuid.uuid4().hex, "move": move}).ok
+
+
 def open_table(page, game="three-card", computers=0, **plan):
     """Seat this page's player, as North, at a new shared table, and give its path."""
     page.request.post("/api/players")
     plan = {"game": game, "sit": {"name": "North"}, "clock": 600, **plan}
     table = page.request.post("/api/tables", data=plan).json()["id"]
     for _ in range(computers):
-        move = {"id": uuid.uuid4().hex, "move": {"type": "seat-computer"}}
-        page.request.post(f"/api/tables/{table}/moves", data=move)
+        move(page, f"/table/{table}", type="seat-computer")
     page.goto(f"/table/{table}")
     expect(status(page)).not_to_be_empty()
     return f"/table/{table}"

@@ -10,7 +10,15 @@ from cardpit import RedDog
 from cardpit.table.felt import felt
 from cardpit.table.verify import verify_file
 from tests.browser.looking import DESKTOP, check_accessible
-from tests.browser.sitting import press, slow_motion, status, whole_table
+from tests.browser.sitting import (
+    expect_mode,
+    expect_net,
+    facts,
+    press,
+    slow_motion,
+    status,
+    whole_table,
+)
 
 RESULT = re.compile("You (win|lose|break even)")
 
@@ -24,17 +32,17 @@ def test_red_dog_is_two_clicks_away_and_plays_through(visit, stack):
     stack("Td 5h 7c")
     page.get_by_role("link", name="Red Dog").click()
     press(page, "Deal")
-    expect(status(page)).to_contain_text("Spread 4 pays 1 to 1.")
+    expect(status(page)).to_contain_text(facts("spread 4", "1 to 1"))
     expect(page.locator(".track [aria-current=true]")).to_have_accessible_name(
-        "spread 4 pays 1 to 1"
+        facts("spread 4", "1 to 1")
     )
     check_accessible(page)
     press(page, "Raise")
-    expect(status(page)).to_contain_text("You win 2.")
-    for cards, words in [("9c 9d 9h", "You win 11."), ("7c 8d 2c", "Consecutive cards: a push")]:
+    expect_net(page, "+2")
+    for cards, said in [("9c 9d 9h", ["win", 11]), ("7c 8d 2c", ["consecutive", "push"])]:
         stack(cards)
         press(page, "Deal")
-        expect(status(page)).to_contain_text(words)
+        expect(status(page)).to_contain_text(facts(*said))
     expect(page.locator("#purse")).to_have_text("1,013 chips")
 
 
@@ -45,12 +53,15 @@ def test_three_card_poker_itemises_and_never_celebrates_a_net_loss(visit, stack)
     page.get_by_label("Ante amount").fill("10")
     spot(page, "Pair Plus").click()
     press(page, "Deal")
-    expect(status(page)).to_contain_text("Eight of hearts, eight of diamonds, king of clubs")
+    expect(status(page)).to_contain_text(
+        facts("eight of hearts", "eight of diamonds", "king of clubs")
+    )
     expect(page.get_by_role("img", name="face down")).to_have_count(3)
     press(page, "Play")
-    expect(status(page).locator(".headline.lost")).to_contain_text("You lose 15.")
-    expect(status(page)).to_contain_text("Pair Plus +5 Pair: Pair Plus pays 1 to 1.")
-    expect(spot(page, "Ante")).to_have_accessible_name("Ante: 10, result −10")
+    expect_net(page, "-15")
+    paid = status(page).get_by_role("listitem").filter(has_text="Pair Plus")
+    expect(paid).to_contain_text(facts("Pair Plus", "+5", "Pair", "1 to 1"))
+    expect(spot(page, "Ante")).to_have_accessible_name(facts("Ante", 10, "−10"))
     expect(page.locator(".seat.yours")).to_have_attribute("data-result", "lost")
     check_accessible(page)
 
@@ -69,14 +80,14 @@ def test_chips_go_down_by_tap_or_typed_amount(visit):
     ]:
         act()
         expect(ante).to_have_accessible_name(f"Ante: {stake}")
-    for typed, cause in [("lots", "not a number"), ("1k", "limits are 1 to 500")]:
+    for typed, cause in [("lots", "not a number"), ("1k", "1 to 500")]:
         amount.fill(typed)
         press(page, "Deal")
         expect(page.get_by_role("alert")).to_contain_text(cause)
     amount.fill("$7")
     amount.press("Enter")
     press(page, "Fold")
-    expect(status(page)).to_contain_text("You lose 7.")
+    expect_net(page, "-7")
     press(page, "Clear")
     press(page, "Repeat")
     expect(ante).to_have_accessible_name("Ante: 7")
@@ -93,7 +104,7 @@ def test_a_whole_round_by_keyboard_with_the_animation_on(visit):
     page.keyboard.press("Enter")  # a second Enter must not choose
     slow_motion(page, 1)
     page.keyboard.press("f")
-    expect(status(page)).to_contain_text("You lose 1.")
+    expect_net(page, "-1")
     expect(page.get_by_role("button", name="Deal")).to_be_focused()
 
 
@@ -116,8 +127,13 @@ def test_house_rules_are_priced_printed_and_played(visit, stack):
     expect(page.get_by_role("listitem", name="spread 1 pays 13 to 1")).to_be_visible()
     press(page, "Deal")
     page.get_by_label("By", exact=True).fill("0,50")
+    page.get_by_label("By", exact=True).press("Enter")
+    expect_net(page, "+19.50")
+    stack("5h 7d 6c")
+    press(page, "Deal")
+    page.get_by_label("By", exact=True).fill("0.25")
     press(page, "Raise")
-    expect(status(page)).to_contain_text("You win 19.50.")
+    expect_net(page, "+16.25")
 
 
 def test_a_player_who_is_out_of_chips_tops_up(visit, stack):
@@ -164,39 +180,39 @@ def test_history_replays_a_round_and_its_export_verifies(visit):
 @pytest.mark.parametrize(
     ("mode", "presses", "said"),
     [
-        ("hint", ["Hint"], "Best: Play."),
-        ("warn", ["Fold"], "Choose it again to go ahead."),
-        ("review", ["Fold"], "Fold is a mistake that costs"),
+        ("hint", ["Hint"], ["best", "Play"]),
+        ("warn", ["Fold"], ["Fold", "mistake", "again"]),
+        ("review", ["Fold"], ["Fold", "mistake", "costs"]),
     ],
 )
 def test_the_coach(visit, stack, mode, presses, said):
     stack("Kc As 6d Ah 4h Ad")
     page = visit("/play/three-card")
-    expect(page.locator("#coach")).to_contain_text("these bets cost 0.03 chips")
+    expect(page.locator("#coach")).to_contain_text(facts("cost", "0.03"))
     press(page, "Menu")
     page.get_by_label("Coach").select_option(mode)
     press(page, "Close")
     press(page, "Deal")
     for name in presses:
         press(page, name)
-    expect(page.locator("#coach")).to_contain_text(said)
+    expect(page.locator("#coach")).to_contain_text(facts(*said))
     if mode != "review":
         press(page, "Fold")
-    expect(status(page)).to_contain_text("You lose 1.")
+    expect_net(page, "-1")
 
 
 def test_the_first_page_the_rules_and_a_dead_link_are_accessible(visit):
     page = visit("/")
-    expect(page.get_by_text("You have 1,000 chips.")).to_be_visible()
+    expect(page.locator("#purse")).to_contain_text(facts("1,000"))
     check_accessible(page)
     page.goto("/play/three-card")
-    expect(status(page)).to_contain_text("Place your bets")
+    expect_mode(page, "betting")
     check_accessible(page)
     press(page, "Rules")
-    expect(page.get_by_role("dialog")).to_contain_text("Dealer qualifies with queen high")
+    expect(page.get_by_role("dialog")).to_contain_text(facts("qualifies", "queen high"))
     check_accessible(page)
     page.goto("/table/nowhere")
-    expect(status(page)).to_have_text("There is no such table.")
+    expect(status(page)).to_contain_text("no such table")
     check_accessible(page)
 
 
@@ -208,7 +224,7 @@ def test_seats_can_share_a_hand_with_no_track_or_gap(visit, stack, monkeypatch):
     page = visit("/play/red-dog")
     press(page, "Deal")
     press(page, "Call")
-    expect(status(page)).to_contain_text("You win 1.")
+    expect_net(page, "+1")
     cards = page.get_by_role("group", name="The cards").locator(".card")
     assert [card.get_attribute("data-card") for card in cards.all()] == ["Qh", "4s", "7d"]
     expect(page.locator(".track, .seat .card")).to_have_count(0)

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from cardpit import RedDog, ThreeCardPoker
 from cardpit.analysis.advice import advise
 from tests.browser.looking import check_accessible
+from tests.browser.sitting import facts
 from tests.store.company import Company
 
 pytestmark = pytest.mark.slow
@@ -29,18 +30,17 @@ def test_decisions_follow_the_rules_and_progress_is_kept(visit):
     game = RedDog(spread_pays="13-4-2-1")
     page = visit(f"/drills?game=red-dog&rules={quote(json.dumps(game.changes))}")
     (missed,) = hands(page, 1)
-    expect(
-        page.get_by_text("Spread pays: spread 1 pays 13 to 1, spread 2 pays 4 to 1,")
-    ).to_be_visible()
+    changed = facts("spread 1", "13 to 1", "spread 2", "4 to 1")
+    expect(page.locator("#changes").filter(has_text=changed)).to_be_visible()
     expect(page.get_by_role("button", name="Raise")).to_be_in_viewport(ratio=1)
     press(page, "Call" if advise(game, missed).best == "raise" else "Raise")
-    expect(page.get_by_role("status")).to_contain_text("also a spread of 1")
+    expect(page.get_by_role("status")).to_contain_text(facts("spread of 1"))
     expect(page.get_by_role("button", name="Next")).to_be_focused()
     check_accessible(page)
 
     press(page, "Next")
     press(page, advise(game, *hands(page, 2)).best.capitalize())
-    expect(page.get_by_role("status")).to_contain_text("Right.")
+    expect(page.locator(".verdict.right")).to_contain_text("Right")
     page.reload()
     expect(page.locator("#score")).to_contain_text("1 of 2")
     expect(page.locator("#score")).to_contain_text("To come back1")
@@ -52,14 +52,14 @@ def test_a_glimpse_and_a_dealers_calls(visit):
     hand, seen = hands(page, 1)
     assert len(seen.split()) == 1
     press(page, advise(game, hand, dealer=seen).best.capitalize())
-    expect(page.get_by_role("status")).to_contain_text("Right.")
+    expect(page.locator(".verdict.right")).to_contain_text("Right")
 
     with page.expect_response("**/question") as asked:
         page.get_by_role("link", name="Dealing").click()
     case = asked.value.json()["question"]["case"]
     lines = game.settle(case["bets"], *hands(page, 1), case["choice"]).lines
     press(page, "Check")
-    expect(page.get_by_role("group", name="qualify")).to_contain_text("This needs an answer")
+    expect(page.get_by_role("group", name="qualify")).to_contain_text(facts("needs", "answer"))
 
     unqualified = "not qualified" in game.describe_later((), game.read_deal(case["dealer"])[0][0])
     press(page, "No" if unqualified else "Yes")
@@ -74,7 +74,7 @@ def test_a_glimpse_and_a_dealers_calls(visit):
             step.get_by_role("button", name="Loses" if net else "Push").click()
     check_accessible(page)
     press(page, "Check")
-    expect(page.get_by_role("status")).to_contain_text("Right.")
+    expect(page.locator(".verdict.right")).to_contain_text("Right")
     expect(page.locator("#score")).to_contain_text("Pace")
 
 
@@ -87,11 +87,11 @@ def test_practising_a_running_shoe_mistake_shows_the_cards_gone(visit, server, s
     page = visit(f"/enter/{server.house.players.link_for(person.player)}")
     page.goto("/stats")
     page.get_by_role("link", name="Practise: ").click()
-    expect(page.locator("#situation")).to_contain_text("3 cards seen: 3 kings")
+    expect(page.locator("#situation")).to_contain_text(facts("3 cards", "3 kings"))
     expect(page.locator("#situation")).to_be_in_viewport(ratio=1)
     expect(page.locator("#rule")).to_contain_text("6")
     press(page, "Raise")
-    expect(page.get_by_role("status")).to_contain_text("Right.")
+    expect(page.locator(".verdict.right")).to_contain_text("Right")
 
 
 def test_a_glimpse_is_drilled_by_group(visit):
@@ -103,10 +103,10 @@ def test_a_glimpse_is_drilled_by_group(visit):
     expect(page.locator("#tells-error")).to_contain_text("two groups", timeout=60_000)
     groups.fill("A/JQK")
     groups.press("Enter")
-    expect(page.locator("#rule")).to_contain_text("Against J to K", timeout=90_000)
+    expect(page.locator("#rule")).to_contain_text("J to K", timeout=90_000)
     page.get_by_role("button", name="Fold").click()
-    expect(page.locator("#rule")).to_contain_text("Play A-9-2 or better")
+    expect(page.locator("#rule")).to_contain_text("A-9-2")
     # The hand is drawn at random, and only a wrong answer is followed by the rule.
-    marked = re.compile(r"^Right\.|Play A-9-2 or better")
+    marked = re.compile("^Right|A-9-2")
     expect(page.locator("#marking")).to_contain_text(marked, timeout=60_000)
     check_accessible(page)

@@ -7,11 +7,23 @@ from playwright.sync_api import expect
 
 from cardpit import ThreeCardPoker
 from tests.browser.looking import DESKTOP, OFF_SCREEN, PHONE, SIDEWAYS, SMALL_TEXT, check_accessible
-from tests.browser.sitting import open_table, press, sit, status
+from tests.browser.sitting import (
+    expect_mode,
+    expect_net,
+    facts,
+    move,
+    open_table,
+    press,
+    sit,
+    status,
+)
+from tests.web.guests import Guest
 
 pytestmark = pytest.mark.slow
 
 TALL_PHONE = {"width": 390, "height": 720}
+SHORT_PHONE = {"width": 360, "height": 560}
+LOW_PHONE = {"width": 740, "height": 280}
 LAPTOP = {"width": 1280, "height": 640}
 BUILT_IN = {"six_card_bonus": "1000-200-50-25-20-10-5", "prime": "4-3", "table_pot": 5}
 MARKUP = "<img src=x onerror=alert(1)> & a title that is as long as it"
@@ -76,6 +88,57 @@ def test_seven_seats_and_every_bet_are_large_and_clear(visit, stack, game, rules
     check_accessible(page)
 
 
+# The edge of the felt, and the room that a seat has beside it, must hold each name plate.
+OVERHANGING = """() => [...felt.querySelectorAll(".other .plate:not(:empty)")].filter((plate) => {
+  const [own, seat] = [plate, plate.parentElement].map((part) => part.getBoundingClientRect());
+  return own.left < Math.max(seat.left, 0) - 1 || own.right > seat.right + 1;
+}).map((plate) => plate.textContent)"""
+
+
+@pytest.mark.parametrize(("game", "rules"), [("red-dog", {}), ("three-card", BUILT_IN)])
+def test_on_a_small_screen_cards_come_before_notices(visit, stack, game, rules):
+    if game == "red-dog":
+        stack("2c Ad 8h")
+    page = visit("/", PHONE, no_coach)
+    link = open_table(page, game, computers=5, rules=rules, night={"stack": "10000"})
+    table = link.rpartition("/")[2]
+    with Guest(page.url.removesuffix(link), table, "W" * 40) as guest:
+        guest.move(type="sit-out", away=True).raise_for_status()
+    watcher = visit(link)
+
+    def check(button):
+        for size in (PHONE, SHORT_PHONE, LOW_PHONE):
+            for each, least in [(page, 38), (watcher, 28)]:
+                each.set_viewport_size(size)
+                each.evaluate("new Promise((end) => requestAnimationFrame(() => setTimeout(end)))")
+                slots = each.locator(":is(.dealer, .yours) .slot").all()
+                assert min(slot.bounding_box()["width"] for slot in slots) >= least, size
+                assert each.evaluate(OVERLAPS) == each.evaluate(OVERHANGING) == [], size
+            expect(page.locator(button)).to_be_in_viewport(ratio=0.99)
+            expect(page.locator("#status .headline")).to_be_in_viewport(ratio=0.9)
+            assert page.locator("#notes").bounding_box()["height"] >= 44, size
+
+    bet_on_everything(page)
+    press(page, "Deal")
+    expect_mode(page, "choosing")
+    move(page, link, type="configure", clock=300, rules={**rules, "min_bet": 2, "max_bet": 300})
+    expect(page.locator("#latest")).to_contain_text("300")
+    check("#choices .primary")
+    page.locator("#choices .primary").click()
+    expect(page.locator("#rule-changes")).to_contain_text("%")
+    check("#acknowledge")
+    page.set_viewport_size(SHORT_PHONE)
+    check_accessible(page)
+
+    move(page, link, type="close")
+    page.set_viewport_size(PHONE)
+    expect(page.locator("#final tbody tr").last).to_be_in_viewport(ratio=0.99)
+    watcher.goto(open_table(page, game, computers=1, night={"stack": "10000"}))
+    watcher.set_viewport_size(DESKTOP)
+    name = watcher.locator("#board").get_by_role("rowheader", name="Computer 1")
+    assert name.evaluate("(cell) => cell.scrollWidth <= cell.clientWidth")
+
+
 def test_a_users_bets_have_their_titles_terms_and_pay_tables(visit):
     page = visit("/", TALL_PHONE, no_coach)
     own = {**TWELVE, "own-2": {**TWELVE["own-2"], "stake": 2}}
@@ -112,10 +175,10 @@ def test_a_meter_grows_and_badges_add_up_with_a_bonus_envy_and_a_cap(visit, stac
         dealer = page.get_by_role("group", name="Dealer")
         expect(dealer.get_by_role("img", name="queen of clubs")).to_be_visible()
         expect(dealer.get_by_role("img", name="face down")).to_have_count(2)
-    expect(status(north)).to_contain_text("Dealer shows the queen of clubs")
+    expect(status(north)).to_contain_text(facts("Dealer", "queen of clubs"))
     for page in (north, east):
         press(page, "Play")
-    expect(status(north)).to_contain_text("You win 36.")
+    expect_net(north, "+36")
     adding_up = ["+5", "+5", "−1", "+5", "−3", "+25"]
     assert badges(north) == adding_up
     expect(north.locator(".yours .extras")).to_have_text("Ante Bonus +5Cap −3Envy +25")
@@ -124,7 +187,7 @@ def test_a_meter_grows_and_badges_add_up_with_a_bonus_envy_and_a_cap(visit, stac
 
     north.goto("/history")
     north.get_by_role("link", name="Three Card Poker").click()
-    expect(status(north)).to_contain_text("You win 36.")
+    expect_net(north, "+36")
     assert badges(north) == adding_up
     expect(north.locator(".meters")).to_have_text("Progressive 1,000.46")
 
@@ -134,12 +197,12 @@ def test_a_push_is_called_a_push_and_only_three_of_a_kind_lights_its_odds(visit,
     lit = page.locator(".track [aria-current=true]")
     stack("9c 9d 2h")
     press(page, "Deal")
-    expect(status(page)).to_contain_text("Bet returned")
+    expect(status(page)).to_contain_text(facts("Bet", "returned"))
     expect(page.locator(".yours .plate b")).to_have_text("Push")
-    expect(lit).to_have_accessible_name("pair is a push")
+    expect(lit).to_have_accessible_name(facts("pair", "push"))
     stack("9c 9d 9h")
     press(page, "Deal")
-    expect(lit).to_have_accessible_name("three of a kind pays 11 to 1")
+    expect(lit).to_have_accessible_name(facts("three of a kind", "11 to 1"))
 
 
 def test_keys_work_after_a_dialog_and_after_a_click_on_the_felt(visit):
@@ -160,11 +223,11 @@ def test_keys_work_after_a_dialog_and_after_a_click_on_the_felt(visit):
         distract()
         expect(deal).to_be_focused()
         page.keyboard.press("Enter")
-        expect(status(page)).to_contain_text("or Fold?")
+        expect(status(page)).to_contain_text(facts("Play", "Fold"))
         distract()
-        expect(status(page)).to_contain_text("or Fold?")
+        expect(status(page)).to_contain_text(facts("Play", "Fold"))
         page.keyboard.press("f")
-        expect(status(page)).to_contain_text(f"You lose {lost}.")
+        expect_net(page, f"-{lost}")
 
 
 def test_four_colour_suits_are_remembered(visit, stack):
@@ -184,6 +247,50 @@ def test_four_colour_suits_are_remembered(visit, stack):
     assert faces.evaluate_all(colours) == 4
 
 
+@pytest.mark.parametrize(
+    "rules",
+    [{"prime": "4-3"}, {"side_bets": json.dumps({"ruby": {"pays": {"pair in red": 20}}})}],
+)
+def test_a_bet_on_colours_keeps_the_cards_red_and_black(visit, stack, rules):
+    stack("2c 5s 7d 9s Jh Ks")
+    page = visit("/")
+    page.evaluate("localStorage.cardpit = JSON.stringify({ colours: true, coach: 'off' })")
+    open_table(page, rules=rules)
+    press(page, "Deal")
+    press(page, "Fold")
+    expect(page.locator("#felt .face")).to_have_count(6)
+    fill = "(face) => getComputedStyle(face).fill"
+    hearts, diamonds, spades, clubs = (
+        page.locator(f"#felt .face.{suit}").first.evaluate(fill)
+        for suit in ("hearts", "diamonds", "spades", "clubs")
+    )
+    assert hearts == diamonds != spades == clubs
+    press(page, "Menu")
+    expect(page.locator("#two-colours")).to_be_visible()
+
+
+# Audio that stays suspended until `wake`, as a browser's does until a tap. It counts the tones.
+SLEEPING_AUDIO = """
+localStorage.cardpit = JSON.stringify({ sound: true });
+window.tones = 0;
+const awake = new Promise((resolve) => { window.wake = resolve; });
+AudioContext.prototype.resume = () => awake;
+OscillatorNode.prototype.start = () => { window.tones++; };
+OscillatorNode.prototype.stop = () => {};
+"""
+
+
+def test_sounds_that_could_not_be_played_in_time_are_dropped(visit):
+    page = visit("/play/three-card", prepare=lambda page: page.add_init_script(SLEEPING_AUDIO))
+    press(page, "Double")
+    press(page, "Double")
+    page.wait_for_timeout(300)
+    page.evaluate("wake()")
+    assert page.evaluate("tones") == 0
+    press(page, "Double")
+    assert page.evaluate("tones") == 2  # a chip's two
+
+
 def test_no_socket_is_tried_until_the_server_answers_again(visit, server):
     sockets = []
 
@@ -191,7 +298,7 @@ def test_no_socket_is_tried_until_the_server_answers_again(visit, server):
         sockets.append(socket)
 
     page = visit("/play/red-dog", prepare=lambda page: page.on("websocket", note))
-    expect(status(page)).to_contain_text("Place your bets")
+    expect_mode(page, "betting")
     server.stop()
     for _ in range(2):
         page.wait_for_event("requestfailed")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.sitting import press, slow_motion, status
+from tests.browser.sitting import expect_mode, press, slow_motion, status
 
 pytestmark = pytest.mark.slow
 
@@ -42,10 +42,6 @@ def place_of(page, name):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def reach(page, mode):
-    page.wait_for_selector(f"body[data-mode={mode}]")
-
-
 def sent_by(page, path):
     """The requests that the page makes. Calling it waits for any that a press may have begun."""
     sent = []
@@ -77,14 +73,14 @@ def test_taps_that_skip_the_dealing_do_nothing_else(table, kind, choice, times):
     page, places, moves = table
     pointer = Pointer(page, kind)
     pointer.tap(places["Deal"])
-    reach(page, "dealing")
+    expect_mode(page, "dealing")
     assert moves() == 1
     pointer.tap(places[choice], times)
     expect(page.get_by_role("group", name="Your choice")).to_be_focused()
     assert moves() == 1
 
     pointer.tap(places["Play"])
-    reach(page, "dealing")
+    expect_mode(page, "dealing")
     assert moves() == 2
     pointer.tap(places["Deal"], times)
     expect(page.get_by_role("button", name="Deal")).to_be_focused()
@@ -99,9 +95,9 @@ def test_a_key_that_skips_the_dealing_does_nothing_else_even_if_held(table, at_c
         [("Enter", at_choice, "choosing"), ("p", at_result, "result")], 1
     ):
         page.keyboard.press(move)
-        reach(page, "dealing")
+        expect_mode(page, "dealing")
         page.keyboard.down(skip)
-        reach(page, mode)
+        expect_mode(page, mode)
         page.keyboard.down(skip)  # as the keyboard repeats it
         page.keyboard.up(skip)
         assert moves() == count
@@ -110,7 +106,7 @@ def test_a_key_that_skips_the_dealing_does_nothing_else_even_if_held(table, at_c
 def test_a_skip_that_comes_just_after_the_last_card_is_still_only_a_skip(table):
     page, places, moves = table
     press(page, "Deal")
-    reach(page, "dealing")
+    expect_mode(page, "dealing")
     page.evaluate("""async () => {
       const cards = () => document.getAnimations().filter((move) => move.effect.target !== felt);
       while (cards().length) {
@@ -120,7 +116,7 @@ def test_a_skip_that_comes_just_after_the_last_card_is_still_only_a_skip(table):
     }""")
     expect(page.locator(".yours .words")).to_contain_text("eights")
     Pointer(page, "touch").tap(places["Fold"])
-    reach(page, "choosing")
+    expect_mode(page, "choosing")
     assert moves() == 1
 
 
@@ -134,7 +130,7 @@ def test_a_press_that_began_before_a_button_was_there_does_not_press_it(table, k
     assert moves() == 1
     pointer.down(*places["Fold"])
     held[0].continue_()
-    reach(page, "choosing")
+    expect_mode(page, "choosing")
     pointer.up()
     assert moves() == 1
 
@@ -142,7 +138,7 @@ def test_a_press_that_began_before_a_button_was_there_does_not_press_it(table, k
 def test_a_dialog_works_as_usual_during_the_dealing(table):
     page, _, _ = table
     press(page, "Deal")
-    reach(page, "dealing")
+    expect_mode(page, "dealing")
     page.locator("#open-menu").dispatch_event("click")  # as if it had been open already
     page.get_by_label("Your seed").press_sequentially("a b")
     expect(page.get_by_label("Your seed")).to_have_value("a b")

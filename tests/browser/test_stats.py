@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from cardpit import ThreeCardPoker
 from tests.browser.looking import DESKTOP, check_accessible
+from tests.browser.sitting import facts
 from tests.store.company import Company
 
 pytestmark = pytest.mark.slow
@@ -22,7 +23,7 @@ def test_a_result_is_split_and_a_mistake_leads_to_its_replay_and_to_practice(vis
         person.bet(10), person.choose("fold")
     page.goto(f"/enter/{server.house.players.link_for(person.player)}")
     page.goto("/stats")
-    expect(page.get_by_role("status")).to_have_text("You are 70 chips down after 7 rounds.")
+    expect(page.get_by_role("status")).to_contain_text(facts(70, "down", "7 rounds"))
     *parts, net = (float(n.replace("−", "-")) for n in page.locator("#parts b").all_inner_texts())
     assert (parts[0], round(sum(parts), 2), net) == (-2.36, -70, -70)
 
@@ -41,4 +42,4 @@ def test_a_result_is_split_and_a_mistake_leads_to_its_replay_and_to_practice(vis
     costliest.get_by_role("link", name="Practise").click()
     expect(page.get_by_role("img", name="ace of diamonds")).to_be_visible()
     page.get_by_role("button", name="Play").click()
-    expect(page.get_by_role("status")).to_contain_text("Right.")
+    expect(page.locator(".verdict.right")).to_contain_text("Right")

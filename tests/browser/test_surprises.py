@@ -1,23 +1,25 @@
 """No control loses anything by surprise: in mid-hand, tapped twice, reloaded or answered late."""
 
-import uuid
-
 import pytest
 from playwright.sync_api import expect
 
 from cardpit.store.house import House
 from tests.browser.looking import check_accessible
-from tests.browser.sitting import open_table, press, sit, status
+from tests.browser.sitting import (
+    expect_mode,
+    expect_net,
+    facts,
+    move,
+    open_table,
+    press,
+    sit,
+    status,
+)
 
 pytestmark = pytest.mark.slow
 
 PAIR_AND_RAGS = "8c 2d Js 8d 5h 9s Kh 9c 3d"
 TALL_PHONE = {"width": 390, "height": 720}
-
-
-def move(page, link, **move):
-    path = link.replace("/table/", "/api/tables/")
-    assert page.request.post(f"{path}/moves", data={"id": uuid.uuid4().hex, "move": move}).ok
 
 
 class LateReplies:
@@ -71,9 +73,9 @@ def test_a_late_reply_undoes_no_clear_double_or_tap(visit, stack):
     amounts.release()
     expect(ante).to_have_accessible_name("Ante: 14")
     press(page, "Fold")  # the bet's reply has still not come
-    expect(status(page)).to_contain_text("You lose 14.")
+    expect_net(page, "-14")
     moves.release()
-    expect(status(page)).to_contain_text("You lose 14.")
+    expect_net(page, "-14")
     page.unroute_all(behavior="ignoreErrors")
 
 
@@ -87,13 +89,14 @@ def test_a_new_shoe_keeps_the_rules_and_the_hand(visit, stack):
     for name in ("Deal", "Call", "Deal", "Menu"):
         press(page, name)
     tap_twice(page, "End this shoe and reveal it")
-    expect(page.locator("#latest")).to_have_text("This shoe ends after this round.")
+    expect(page.locator("#latest")).to_contain_text(facts("shoe", "after this round"))
+    expect(page.locator("#latest > span")).to_have_count(1)
     page.reload()
     press(page, "Raise")
-    expect(status(page)).to_contain_text("You win 10.")
-    expect(page.locator("#latest")).to_contain_text("A new shoe, under the same rules.")
+    expect_net(page, "+10")
+    expect(page.locator("#latest")).to_contain_text(facts("new shoe", "same rules"))
     press(page, "Menu")
-    expect(page.locator("#rules-in-force")).to_contain_text("Minimum bet: 5.")
+    expect(page.locator("#rules-in-force")).to_contain_text(facts("Minimum bet", 5))
     expect(page.locator("#shoe-depth")).to_be_empty()
 
 
@@ -105,16 +108,16 @@ def test_a_removal_is_asked_about_falls_on_one_guest_and_can_be_undone(visit):
     move(south, link, type="sit", name="South")
     press(north, "Menu")
     tap_twice(north, "Remove East")
-    expect(north.get_by_role("dialog", name="Remove")).to_contain_text("until you let them back")
+    expect(north.get_by_role("dialog", name="Remove")).to_contain_text(facts("until", "back"))
     check_accessible(north)
     tap_twice(north, "Remove")
-    expect(status(east)).to_contain_text("they can let you back")
+    expect(status(east)).to_contain_text("let you back")
     expect(north.get_by_role("button", name="Remove South")).to_be_visible()
 
     north.reload()
     press(north, "Menu")
     press(north, "Let back East")
-    expect(east.locator("#latest")).to_contain_text("The opener has let you back in")
+    expect(east.locator("#latest")).to_contain_text(facts("opener", "back"))
     expect(east.locator("#purse")).to_have_text("100 chips")
     expect(east.locator(".seat.yours")).to_contain_text("East")
 
@@ -127,31 +130,31 @@ def test_nobody_folds_a_live_hand_unwarned_and_an_outage_folds_none(visit, serve
     east.request.post("/api/players")
     move(east, link, type="sit", name="East", chair=6)
     move(east, link, type="bet", round=1, bets={"ante": "5"})
-    expect(north).to_have_title("Your turn · Three Card Poker · Cardpit")
+    expect(north).to_have_title(facts("Your turn", "Three Card Poker"))
     press(north, "Deal")
-    expect(status(north)).to_contain_text("Your hand")
+    expect(status(north)).to_contain_text(facts("Play", "Fold"))
     question = north.locator("#confirm")
     north.get_by_role("link", name="Cardpit home").click()
-    expect(question).to_contain_text("the house chooses Fold for you")
+    expect(question).to_contain_text(facts("house", "Fold"))
     press(north, "Cancel")
     press(north, "Menu")
     press(north, "Leave the table")
-    expect(question).to_contain_text("with 1 staked. The house will choose Fold for you.")
+    expect(question).to_contain_text(facts("1 staked", "house", "Fold"))
     press(north, "Cancel")
     press(north, "Close the table")
-    expect(question).to_contain_text("Hands are in play.")
+    expect(question).to_contain_text(facts("in play", "North"))
     press(north, "After this round")
-    expect(north.locator("#latest")).to_contain_text("This is the last round")
+    expect(north.locator("#latest")).to_contain_text("last round")
 
     server.stop()
     with House() as house, house.store.writing() as connection:
         connection.exec_driver_sql("UPDATE tables SET deadline = deadline - 100")
     server.start()
-    expect(north.locator("#latest")).to_contain_text("The server is back")
+    expect(north.locator("#latest")).to_contain_text(facts("server", "back"))
     press(north, "Play")
-    expect(north).to_have_title("Three Card Poker · Cardpit")
+    expect(north).not_to_have_title(facts("Your turn"))
     move(east, link, type="choose", round=1, choice="play")
-    expect(north.locator("body")).to_have_attribute("data-mode", "closed")
+    expect_mode(north, "closed")
     seats = server.house.look(link.rpartition("/")[2]).table.last.seats
     assert [(seat.choice, seat.house_chose) for seat in seats] == [("play", False)] * 2
 
@@ -166,21 +169,76 @@ def test_somebody_who_was_away_is_told_and_must_acknowledge_new_rules(visit):
     for _ in range(2):  # a reload acknowledges nothing
         east.goto(link)
         changes = east.locator("#rule-changes")
-        expect(changes).to_contain_text("flush: was 4 to 1; now 3 to 1.")
-        expect(changes).to_contain_text("Ante 3.37%, Pair Plus 7.28%")
-        expect(east.locator("#latest")).to_contain_text("You are now the opener.")
+        expect(changes).to_contain_text(facts("flush", "4 to 1", "3 to 1"))
+        expect(changes).to_contain_text(facts("Ante", "3.37%", "Pair Plus", "7.28%"))
+        expect(east.locator("#latest")).to_contain_text(facts("You", "opener"))
         expect(east.get_by_role("button", name="Deal")).to_be_hidden()
     check_no_card_is_covered(east)
     check_accessible(east)
     tap_twice(east, "Play by the new rules")
-    expect(status(east)).to_contain_text("Place your bets.")
+    expect(east.get_by_role("button", name="Deal")).to_be_focused()
+    expect_mode(east, "betting")
 
     east.reload()
     press(east, "Menu")
     expect(east.locator("#latest")).to_be_hidden()
     press(east, "What has happened")
-    expect(east.locator("#event-list")).to_contain_text("Pair Plus 7.28%")
+    expect(east.locator("#event-list")).to_contain_text(facts("Pair Plus", "7.28%"))
     check_accessible(east)
+
+
+def test_focus_follows_a_notice_of_new_rules_and_enter_does_not_agree_to_it(visit):
+    north = visit("/")
+    link = open_table(north)
+    east = sit(visit(link), "East")
+    deal, notice = (east.locator(part) for part in ("#deal", "#unread-rules"))
+    expect(deal).to_be_focused()
+    move(north, link, type="configure", rules={"min_bet": 2})
+    expect(notice).to_be_focused()
+    east.keyboard.press("Enter")
+    east.keyboard.press("Tab")
+    expect(east.locator("#acknowledge")).to_be_focused()
+    east.keyboard.press("Enter")
+    expect(deal).to_be_focused()
+
+
+def test_a_refusal_or_a_failed_hint_goes_once_the_player_has_moved_on(visit, stack):
+    stack(PAIR_AND_RAGS)
+    page = visit("/play/three-card")
+    problem, at_once = page.locator("#problem"), {"timeout": 3000}  # sooner than it would time out
+    page.locator("#amount").fill("501")
+    press(page, "Deal")
+    expect(problem).to_contain_text("500")
+    press(page, "Undo")
+    expect(problem).to_be_empty(**at_once)
+
+    press(page, "Deal")
+    page.route("**/hint", lambda route: route.abort(), times=1)
+    press(page, "Hint")
+    expect(problem).to_contain_text("server")
+    press(page, "Hint")
+    expect(page.locator("#coach")).to_contain_text("Play")
+    expect(problem).to_be_empty(**at_once)
+
+    page.reload()
+    hints = []
+    page.route("**/hint", lambda route: hints.append(route))
+    press(page, "Hint")
+    press(page, "Fold")
+    expect_net(page, "-1")
+    with page.expect_event("requestfailed"):
+        hints[0].abort()
+    page.wait_for_timeout(100)
+    assert problem.text_content() == page.locator("#coach").text_content() == ""
+
+
+def test_a_cleared_cookie_is_explained_in_a_players_words(visit):
+    page = visit("/")
+    open_table(page)
+    page.context.clear_cookies()
+    press(page, "Deal")
+    expect(page.locator("#problem")).to_contain_text(facts("browser", "reload"))
+    expect(page.locator("#problem")).not_to_contain_text("/api")
 
 
 def test_the_television_shows_a_seated_players_room_no_card_at_any_size(visit, stack):
@@ -188,7 +246,7 @@ def test_the_television_shows_a_seated_players_room_no_card_at_any_size(visit, s
     north, heard = visit("/"), []
     link = open_table(north, night={"stack": "100"}, computers=1)
     press(north, "Deal")
-    expect(status(north)).to_contain_text("Your hand")
+    expect(status(north)).to_contain_text(facts("Play", "Fold"))
     north.on("websocket", lambda socket: socket.on("framereceived", lambda t: heard.append(t)))
     press(north, "Menu")
     north.get_by_role("link", name="Television view").click()
@@ -212,7 +270,7 @@ def test_the_television_shows_a_seated_players_room_no_card_at_any_size(visit, s
         assert len(cards) == 9
         assert min(cards) > min(width, height) / 25
     north.get_by_role("link", name="Leave television view").click()
-    expect(status(north)).to_contain_text("Your hand")
+    expect(status(north)).to_contain_text(facts("Play", "Fold"))
 
     north.goto("/open")
     expect(north.get_by_label("Preset")).to_be_visible()

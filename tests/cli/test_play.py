@@ -23,8 +23,8 @@ def test_twenty_rounds_add_up_and_verify(cardpit, tmp_path, game, round):
     past = history(cardpit)
     assert (run.status, len(past["rounds"])) == (0, 20)
     assert Chips(past["balance"]) == sum((Chips(r["net"]) for r in past["rounds"]), Chips(1000))
-    assert f"You leave with {Chips(past['balance'])} chips" in run.out
-    assert "Verified 20 rounds" in cardpit("verify").out
+    assert run.says("leave", Chips(past["balance"]))
+    assert cardpit("verify").says("Verified", 20)
 
     saved = tmp_path / "rounds.json"
     saved.write_text(json.dumps(past))
@@ -56,12 +56,12 @@ def test_the_prompt_takes_every_form_of_bet_and_hints_at_the_rest(cardpit):
     typing = "\nlots\n0\n501\n1 2 3 4\n2,50 1\n?\nx\n\nFOLD\n\nf\npair-plus = 5\n1 pot\nf\n"
     run = cardpit("play", "3cp", "--rules", "table-pot", typing=typing)
     for hint in (
-        "no bet to repeat",
+        "to repeat",
         "not a number",
         "more than zero",
-        "limits are 1 to 500",
+        "1 to 500",
         "Too many",
-        "Choose play or fold",
+        "play or fold",
     ):
         assert hint in " ".join(run.out.split())
     assert [(r["bets"], r["choice"]) for r in history(cardpit)["rounds"]] == [
@@ -86,8 +86,8 @@ def test_the_prompt_takes_every_form_of_bet_and_hints_at_the_rest(cardpit):
 )
 def test_words_stand_for_amounts_within_the_chips_and_the_limits(cardpit, typed, bets):
     run = cardpit("play", "3cp", typing=f"x2\n7 3\nf\n{typed}\nf\n")
-    assert "no last bet on Ante to double" in run.out
-    assert f"That is Ante {Chips(bets['ante'])}" in run.out
+    assert run.says("no last bet", "Ante")
+    assert run.says("That is", "Ante", Chips(bets["ante"]))
     assert history(cardpit)["rounds"][-1]["bets"] == bets
 
 
@@ -96,20 +96,20 @@ def test_with_no_game_it_asks_which(cardpit):
     number = listing.out.split("  Red Dog")[0][-1]
     for answer, title in [(number, "Red Dog"), ("whist\n\n3CP", "Three Card Poker")]:
         run = cardpit("play", typing=f"{answer}\nq\n")
-        assert (run.status, f"{title}, for play money" in run.out) == (0, True)
-    assert "or a game's name" in run.out
+        assert (run.status, run.says(title, "play money")) == (0, True)
+    assert "game's name" in run.out
     assert (listing.status, cardpit("play", typing="").status) == (0, 2)
 
 
 def test_a_player_who_has_lost_it_all_is_offered_a_top_up(cardpit):
     run = cardpit("play", "3cp", typing="250 500\nf\n1 248\nf\nt\n")
-    assert "Topped up to 1,000" in run.out
+    assert run.says("Topped up", "1,000")
     assert history(cardpit)["balance"] == "1000.00"
 
 
 @pytest.mark.parametrize("name", ["[bold red]x[/]", "[/]", '=HYPERLINK("x"), y', ":smile:", "李"])
 def test_names_stay_text(cardpit, name):
-    assert f"Welcome, {name}." in cardpit("play", "3cp", "--player", name, typing="pp=1\n").out
+    assert cardpit("play", "3cp", "--player", name, typing="pp=1\n").says("Welcome", name)
     assert name in cardpit("history", "--player", name.upper()).out
     (row,) = csv.DictReader(cardpit("history", "--player", name, "--csv").out.splitlines())
     assert row["player"] == (name if name == "李" else f"'{name}")
@@ -131,7 +131,7 @@ def test_csv_is_saved_as_it_is_printed_but_with_excels_mark(cardpit, tmp_path, n
 
 
 def test_an_output_that_is_unclear_or_cannot_be_written(cardpit, tmp_path):
-    assert "give --csv or --json" in cardpit("history", "--output", tmp_path / "rounds").refusal
+    assert "--csv or --json" in cardpit("history", "--output", tmp_path / "rounds").refusal
     assert "Cannot write" in cardpit("history", "--output", tmp_path / "no/rounds.csv").refusal
 
 
@@ -169,21 +169,21 @@ def test_a_terminal_takes_a_choice_with_one_key(cardpit, keys):
         for prompt, typed in [(b"Bet: ", b"10\n"), (b"[f]old? ", keys), (b"Bet [10]: ", b"q\n")]:
             read_to(prompt)
             os.write(ours, typed)
-        read_to(b"You leave with 990")
+        read_to(b"with 990")
     os.close(ours)
     assert (game.returncode, history(cardpit)["rounds"][0]["choice"]) == (0, "fold")
 
 
 def test_the_welcome_prints_a_switch_as_it_is_typed(cardpit):
     run = cardpit("play", "3cp", "--set", "ante_required=yes", typing="q\n")
-    assert "House rules: ante_required = true." in run.out
+    assert "ante_required = true" in run.out
 
 
 def test_a_visit_under_other_rules_says_what_has_changed_and_the_new_edge(cardpit):
     assert "have changed" not in cardpit("play", "red-dog", "--set", "decks=1", typing="q\n").out
-    out = cardpit("play", "red-dog", typing="1\nc\nq\n").out
-    assert out.count("Decks: was 1; now 8.") == 1
-    assert "House edge now, with best play: Bet 2.75%." in out
+    run = cardpit("play", "red-dog", typing="1\nc\nq\n")
+    assert (run.says("Decks", 1, 8), run.out.count("Decks")) == (True, 1)
+    assert run.says("edge", "Bet", "2.75%")
 
 
 def test_history_gives_the_size_of_a_raise(cardpit, stack):

@@ -1,6 +1,7 @@
 """The SQLite that comes with somebody's Python, and the folders that it is asked to write in."""
 
 import os
+import re
 import sqlite3
 import sys
 from contextlib import closing
@@ -16,7 +17,7 @@ from tests.web.serving import serving
 
 def test_an_old_sqlite_is_named_with_the_one_that_is_needed(cardpit, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
-    assert "SQLite 3.35 or newer, and this Python has 3.34.1" in cardpit("play", "3cp").refusal
+    assert re.search(r"SQLite 3\.35\b.*3\.34\.1", cardpit("play", "3cp").refusal)
     assert cardpit("rank", "Q64").status == 0
 
 

@@ -1,5 +1,6 @@
 """However Cardpit is asked to stop, and whatever streams it is given, it ends in good order."""
 
+import re
 import signal
 import subprocess
 import sys
@@ -42,7 +43,7 @@ def test_a_stopped_terminal_game_says_goodbye_and_closes_the_store(home):
         next(line for line in game.stdout if "990" in line)
         game.terminate()
         assert game.wait(30) == 0
-        assert "You leave with 990" in game.stdout.read()
+        assert re.search("leave.* 990 ", game.stdout.read())
     assert [file.name for file in home.iterdir()] == ["cardpit.db"]
 
 

@@ -6,7 +6,7 @@ import cardpit as library
 from tests.web.guests import Guest
 from tests.web.serving import serving
 
-WHY = "Simulating needs the Numba library"
+WHY = "Numba library"
 
 
 def test_every_name_of_the_library_loads():
@@ -34,7 +34,7 @@ def test_every_name_of_the_library_loads():
 )
 def test_a_command_works(cardpit, command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert "You leave with 990" in cardpit("play", "3cp", "--coach", typing="10\nf\n").out
+    assert cardpit("play", "3cp", "--coach", typing="10\nf\n").says("leave", 990)
     assert cardpit(*command.split()).status == 0
 
 

@@ -136,6 +136,7 @@ export class Stage {
     const middle = [...this.#shared];
     middle.splice(felt.later_in_gap ? 1 : middle.length, 0, ...this.#later);
     const title = felt.shared_hand ? "The cards" : felt.later_title;
+    this.#words.dataset.whose = title;
     this.#root.classList.toggle("shared-hand", felt.shared_hand);
     this.#root.classList.toggle("watched", own === undefined);
     // Cards are sized for the longest row of them, and never wider than in a row of three.
