@@ -12,7 +12,7 @@ GREEN, GREY, RED = "#1d6b4a", "#8a8f8c", "#a8322d"
 WIDTH, HEIGHT = 420, 240
 LEFT, RIGHT, TOP, BOTTOM = 76, 390, 10, 198  # the edges of the plot, inside its labels
 MOST_TICKS = 6
-LETTER_WIDTH = 6
+LETTER_WIDTH = 7.5
 
 
 def as_svg(chart: Chart) -> str:

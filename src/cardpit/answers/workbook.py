@@ -14,6 +14,7 @@ from cardpit.answers.drawing import GREEN
 from cardpit.answers.figures import Entry, Figure, FigureTable
 
 WIDTHS = (50, 26, 24, 18, 24, 22)  # of the columns, in characters
+_LINE = 140  # characters of prose, few enough for a reader whose font is wider
 _INPUT = {"font_color": "#0000ff", "bg_color": "#fff6d6", "num_format": "General"}
 
 
@@ -76,7 +77,7 @@ class _Tab:
         wrapped = self.book.add_format({"text_wrap": True, "valign": "top", "num_format": "@"})
         self.page.merge_range(self.row, 0, self.row, len(WIDTHS) - 1, "", wrapped)
         self.page.write_string(self.row, 0, text, wrapped)
-        self.page.set_row(self.row, 15 * (1 + len(text) // sum(WIDTHS)))
+        self.page.set_row(self.row, 15 * (1 + len(text) // _LINE))
         self.row += 1
 
     def table(self, table: FigureTable) -> None:
