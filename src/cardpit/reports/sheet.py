@@ -103,7 +103,7 @@ def answer(sheet: ParSheet, *, live: bool = False) -> Answer:
         *in_detail([Heading(sheet.title)]),
         *_headlines(sheet),
         *warnings([*house.beyond_limits(odds), *said.cautions(odds)]),
-        *said.progressives(odds),
+        *(said.progressives(odds) if sheet.wager in (None, *odds.game.meters) else ()),
         *said.break_even(odds, "players"),
         *assumptions(said.assumed(odds, "players")),
         *in_detail(assumptions([stamp])),
