@@ -28,7 +28,8 @@ def blocks(page, language):
 def commands(page):
     """Each command line, with the lines of its output that the page shows."""
     text = page.read_text("utf-8")
-    found = dict.fromkeys(re.findall(r"(?<!`)`(cardpit [^`\[]+)`", text), "")
+    # In a sentence, `cardpit settle` with nothing after it only names the command.
+    found = dict.fromkeys(re.findall(r"(?<!`)`(cardpit [\w-]+ [^`\[]+)`", text), "")
     for block in blocks(page, "sh"):
         found |= dict.fromkeys(re.findall(r'(?m)^cardpit\b(?:[^"\n]|"[^"]*")*', block), "")
     for block in blocks(page, "console"):

@@ -135,3 +135,18 @@ def test_a_rules_file_as_people_save_it(cardpit, tmp_path, data):
 def test_a_bad_rules_file_is_refused_with_the_cause(cardpit, tmp_path, text, cause):
     (tmp_path / "house.toml").write_text(text)
     assert cause in cardpit("rules", "3cp", "--rules", tmp_path / "house.toml").refusal
+
+
+def test_a_cap_is_named_in_odds_and_in_advice(cardpit):
+    capped = ["three-card", "--set", "max_payout=100", "--bet", "10", "--bet", "pp=100"]
+    said = " ".join(cardpit("odds", *capped).out.split())
+    assert "10 on Ante and 100 on Pair Plus" in said
+    assert "at most 100" in said
+    said = " ".join(cardpit("advise", *capped, "--hand", "7h 7d 7c").out.split())
+    assert "Pair Plus Cap Value" in said
+    assert "forfeits Cap" not in said
+
+
+def test_the_face_up_strategy_is_a_table(cardpit):
+    said = " ".join(cardpit("odds", "three-card", "--set", "face_up=1").out.split())
+    assert "2 to J Always play Q Play Q-9-2" in said

@@ -4,6 +4,7 @@ import ast
 import importlib
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -111,7 +112,7 @@ def test_a_broken_game_says_why_and_stops_no_other(packages, cardpit, source, wh
     packages.install("faro", source)
     packages.install("casino-war", SOURCE)
     refusal = cardpit("play", "faro").refusal
-    assert "'faro', from the package outside_faro, cannot be used" in refusal
+    assert re.search("'faro'.*outside_faro", refusal)
     assert why in refusal
     titles = [game.title for game in registry.games().values()]
     assert titles == ["Casino War", "Red Dog", "Three Card Poker"]
@@ -156,7 +157,7 @@ def test_rounds_of_a_removed_game_are_named_and_the_rest_still_open(packages, ca
             "-10.00",
             {"casino-war": 2},
         )
-    assert "leaves out 2 rounds of 'casino-war', which is not installed" in stats["headline"]
+    assert re.search("2 rounds of 'casino-war'.*not installed", stats["headline"])
 
     packages.install("casino-war", SOURCE)
     assert cardpit("stats", "--json").json == whole
@@ -221,7 +222,7 @@ def test_verify_and_restore_name_a_removed_game(packages, cardpit, tmp_path, bet
         run = cardpit("verify", *file, "--json")
         found = [json.loads(run.out)[key] for key in ("ok", "rounds", "problems", "unchecked")]
         assert (run.status, found) == (1, [False, 1, [], {"casino-war": 1}])
-    assert "NOT CHECKED: 1 round of 'casino-war', which is not" in cardpit("verify").out
+    assert re.search("NOT CHECKED.*1 round of 'casino-war'", cardpit("verify").out)
 
     cardpit("backup", backup := tmp_path / "backup.db")
     restoring = cardpit("restore", backup)

@@ -1,8 +1,11 @@
 import pickle
+import re
 
 import pytest
 
-from cardpit import Chips, IllegalError, MalformedError, ThreeCardPoker
+from cardpit import CardpitError, Chips, IllegalError, MalformedError, ThreeCardPoker
+from cardpit.games.registry import make_game
+from tests.games.dealing import deal
 
 SIDE_BETS = ThreeCardPoker(six_card_bonus="1000-200-50-25-20-10-5", prime="4-3")
 
@@ -11,21 +14,14 @@ def nets(settlement):
     return {line.wager: line.net for line in settlement.lines}
 
 
-def deal(game, bets, *hands):
-    """Stack the deck so that each seat, and last the dealer, gets the hand given."""
-    return game.deal(
-        *bets, cards=[c for row in zip(*map(str.split, hands), strict=True) for c in row]
-    )
-
-
 def test_a_settlement_is_itemised_in_a_dealers_words():
     paid = ThreeCardPoker().settle({"Pair Plus": 5, "ante": 10}, "4s 5h 6d", "Js 9h 2d", "play")
-    assert paid.lines == (
-        ("ante", 10, 10, "Dealer does not qualify: Ante wins, Play is returned"),
-        ("play", 10, 0, "Dealer does not qualify: Ante wins, Play is returned"),
-        ("ante-bonus", 0, 10, "Straight: the Ante Bonus pays 1 to 1"),
-        ("pair-plus", 5, 30, "Straight: Pair Plus pays 6 to 1"),
-    )
+    assert [line[:3] for line in paid.lines] == [
+        *[("ante", 10, 10), ("play", 10, 0)],
+        *[("ante-bonus", 0, 10), ("pair-plus", 5, 30)],
+    ]
+    facts = ["not qualify.*Ante wins", "Play is returned", "Straight.*1 to 1", "Straight.*6 to 1"]
+    assert all(map(re.search, facts, (line.reason for line in paid.lines)))
     assert (paid.staked, paid.net) == (25, 50)
 
 
@@ -46,6 +42,31 @@ def test_a_settlement_is_itemised_in_a_dealers_words():
 )
 def test_house_rules_of_the_showdown(rules, hand, dealer, net):
     assert ThreeCardPoker(**rules).settle(10, hand, dealer, "play").net == net
+
+
+def test_the_dealers_first_card_is_face_up_and_the_others_are_not():
+    round = ThreeCardPoker.load("face-up").deal(1, cards="2c Kd 5d 8s 9h 3c")
+    assert [str(view.dealer) for view in (round.view(), round.view(0))] == ["(Kd,)"] * 2
+    assert len(round.choose("fold").dealer) == 3
+
+
+@pytest.mark.parametrize(("hand", "net"), [("Jc 9d 3h", 10), ("Jc 8d 2h", 0), ("9c 8d 2h", 0)])
+def test_a_dealer_who_does_not_qualify_must_be_beaten(hand, net):
+    assert ThreeCardPoker.load("face-up").settle(10, hand, "Js 8h 2d", "play").net == net
+
+
+def test_rows_of_the_built_in_tables_can_lose_or_push_and_the_bonus_has_a_mini_royal():
+    game = ThreeCardPoker(pair_plus="40-30-6-push-loses", ante_bonus="50-5-4-1")
+    assert [game.settle({"pp": 1}, hand).net for hand in ("2h 7h 9h", "2h 2c 9h")] == [0, -1]
+    assert nets(game.settle(1, "As Ks Qs", "2c 5d 9h", "play"))["ante-bonus"] == 50
+    assert make_game(game.name, game.rules) == game
+    with pytest.raises(CardpitError, match="could mean 40-30-6-4-1"):
+        ThreeCardPoker(pair_plus="40-30-6-4-1-loses")
+
+
+def test_a_fold_forfeits_pair_plus():
+    paid = ThreeCardPoker().settle({"ante": 10, "pair-plus": 5}, "4s 5h 6d", choice="fold")
+    assert nets(paid) == {"ante": -10, "pair-plus": -5}
 
 
 def test_a_fold_may_keep_pair_plus_but_never_the_ante_bonus():

@@ -1,4 +1,4 @@
-"""Reading side bets, limits and caps, and what they do in one round."""
+"""Side bets, built in and a user's own: reading them, and what they do in one round."""
 
 import json
 import pickle
@@ -6,24 +6,15 @@ import pickle
 import pytest
 
 from cardpit import CardpitError, Chips, RedDog, ThreeCardPoker, advise, odds
+from cardpit.games.pay_rule import find_pay_rule, pay_rows
 from cardpit.games.registry import make_game
 from cardpit.games.rules_file import load_rules, write_rules
+from tests.games.dealing import deal, nets
 
 PROGRESSIVE = ThreeCardPoker.load("progressive")
+
+
 BOTH = {"ante": 1, "progressive": 1}
-
-
-def dealt(game, bets, *hands, choice="play"):
-    """The last hand is the dealer's."""
-    cards = [card for turn in zip(*map(str.split, hands), strict=True) for card in turn]
-    round = game.deal(*bets, cards=cards)
-    for seat in round.waiting:
-        round = round.choose(choice, seat)
-    return round
-
-
-def nets(settlement):
-    return [(line.wager, line.net) for line in settlement.lines]
 
 
 def test_a_meter_grows_at_the_deal_and_pays_in_dealing_order():
@@ -31,7 +22,7 @@ def test_a_meter_grows_at_the_deal_and_pays_in_dealing_order():
     game = game.at_meter("5000.01")
     assert game.deal(BOTH, 1, BOTH, seed=0).meters == {"progressive": Chips("5000.47")}
     hands = ("Ah Kh Qh", "2c 5d 9h", "As Ks Qs", "4c 6d 9c", "2d 3d 8s")
-    round = dealt(game, [BOTH, 1, BOTH, BOTH], *hands)
+    round = deal(game, [BOTH, 1, BOTH, BOTH], *hands, choice="play")
     first, plain, jackpot, other = (nets(paid)[2:] for paid in round.settlements())
     bonus = ("ante-bonus", 5)
     assert first == [bonus, ("progressive", Chips("499.07")), ("envy", 100)]
@@ -41,62 +32,18 @@ def test_a_meter_grows_at_the_deal_and_pays_in_dealing_order():
 
 
 def test_a_sum_comes_in_place_of_the_stake_and_leaves_the_meter():
-    round = dealt(PROGRESSIVE, [BOTH], "Ah Kh Qh", "2d 3d 8s")
+    round = deal(PROGRESSIVE, [BOTH], "Ah Kh Qh", "2d 3d 8s", choice="play")
     assert nets(round.settlement())[-1] == ("progressive", 499)
     assert round.meters == {"progressive": Chips("1000.23")}
 
 
 def test_a_folded_hand_is_shown_only_if_a_side_bet_pays_on_it():
     hands = ("7c 7d 7h", "2c 5d 9h", "Ad Kd 8s")
-    view = dealt(PROGRESSIVE, [BOTH, BOTH], *hands, choice="fold").view()
+    view = deal(PROGRESSIVE, [BOTH, BOTH], *hands, choice="fold").view()
     assert [len(hand) for hand in view.hands] == [3, 0]
     game = ThreeCardPoker(side_bets={"x": {"cards": "dealer", "pays": {"ace high": 1}}})
-    round = dealt(game, [{"ante": 1, "x": 1}], *hands[1:], choice="fold")
+    round = deal(game, [{"ante": 1, "x": 1}], *hands[1:], choice="fold")
     assert (round.view().hands, round.settlement().net) == (((),), 0)
-
-
-def test_the_dealers_first_card_is_face_up_and_the_others_are_not():
-    round = ThreeCardPoker.load("face-up").deal(1, cards="2c Kd 5d 8s 9h 3c")
-    assert [str(view.dealer) for view in (round.view(), round.view(0))] == ["(Kd,)"] * 2
-    assert len(round.choose("fold").dealer) == 3
-
-
-@pytest.mark.parametrize(("hand", "net"), [("Jc 9d 3h", 10), ("Jc 8d 2h", 0), ("9c 8d 2h", 0)])
-def test_a_dealer_who_does_not_qualify_must_be_beaten(hand, net):
-    assert ThreeCardPoker.load("face-up").settle(10, hand, "Js 8h 2d", "play").net == net
-
-
-def test_a_cap_cuts_the_winning_lines_before_the_losses_are_counted():
-    game = PROGRESSIVE.with_rules(max_payout=100)
-    paid = game.settle({**BOTH, "ante": 10, "pair-plus": 10}, "7c 7d 7h", "9c 9d 9h", "play")
-    assert nets(paid) == [
-        *[("ante", -10), ("play", -10), ("ante-bonus", 40), ("pair-plus", 300)],
-        *[("progressive", 89), ("cap", -240)],
-    ]
-    assert paid.net == 169
-
-
-def test_a_cap_can_make_a_raise_pointless():
-    assert advise(RedDog(max_payout=10), "2 A", 10).best == "call"
-
-
-def test_rows_of_the_built_in_tables_can_lose_or_push_and_the_bonus_has_a_mini_royal():
-    game = ThreeCardPoker(pair_plus="40-30-6-push-loses", ante_bonus="50-5-4-1")
-    assert [game.settle({"pp": 1}, hand).net for hand in ("2h 7h 9h", "2h 2c 9h")] == [0, -1]
-    assert nets(game.settle(1, "As Ks Qs", "2c 5d 9h", "play"))[-1] == ("ante-bonus", 50)
-    assert make_game(game.name, game.rules) == game
-    with pytest.raises(CardpitError, match="could mean 40-30-6-4-1"):
-        ThreeCardPoker(pair_plus="40-30-6-4-1-loses")
-
-
-@pytest.mark.parametrize(
-    "limits", ["pair-plus=1..100", {"Pair Plus": "1 to 100"}, {"pp": [1, 100]}]
-)
-def test_one_spot_has_limits_of_its_own(limits):
-    game = ThreeCardPoker(min_bet=5, limits=limits)
-    game.deal({"ante": 500, "pair-plus": 1}, seed=0)
-    with pytest.raises(CardpitError, match="its limits are 1 to 100"):
-        game.deal({"pair-plus": 101}, seed=0)
 
 
 @pytest.mark.parametrize(
@@ -204,10 +151,7 @@ def test_a_name_that_is_taken(name):
         (lambda: RedDog(side_bets={"x": {"pays": {"spread 12": 1}}}), "no such hand"),
         (lambda: RedDog(side_bets={"10": {"pays": {"pair": 1}}}), "cannot name a bet"),
         (lambda: RedDog(side_bets={f"x{n}": {} for n in range(13)}), "at most 12"),
-        (lambda: RedDog(limits="raise=1..5"), "no wager 'raise'"),
-        (lambda: RedDog(limits="bet=5..1"), "backwards"),
         (lambda: RedDog().at_meter(5), "no progressive"),
-        (lambda: PROGRESSIVE.with_rules(limits="progressive=1..5"), "takes exactly 1"),
         (lambda: PROGRESSIVE.settle({"progressive": 1}, "7c 7d 7h"), "needs a bet on Ante or"),
         (lambda: PROGRESSIVE.settle(BOTH, "A-K-Q suited", "2c 5d 9h", "play"), "on the suits"),
         (lambda: advise(PROGRESSIVE, "A-K-Q suited", BOTH), "on the suits"),
@@ -229,3 +173,42 @@ def test_bets_too_many_to_analyse_are_refused_at_once():
     game = ThreeCardPoker.load("every-side-bet").with_rules(side_bets=bets)
     with pytest.raises(CardpitError, match="Leave out a side bet"):
         odds(game, dict.fromkeys(game.house_wagers, 1)).together  # noqa: B018
+
+
+@pytest.mark.parametrize("wager", ["six-card-bonus", "prime"])
+def test_a_built_in_side_bet_asks_for_suits_that_change_what_it_pays(wager):
+    game, bets = ThreeCardPoker.load("every-side-bet"), {"pair-plus": 1, wager: 1}
+    with pytest.raises(CardpitError, match="on the suits"):
+        game.settle(bets, "A-K-Q suited", "9-5-2 suited")
+    assert game.settle(bets, "Q-6-4", "9-5-2").net == -2
+
+
+@pytest.mark.parametrize(("wager", "cards"), [("pair-plus", "hand"), ("six-card-bonus", "six")])
+def test_a_built_in_side_bet_is_worth_what_its_rows_are_when_a_user_writes_them(wager, cards):
+    game = ThreeCardPoker.load("six-card-bonus").with_rules(pair_plus="50-40-30-6-3-1")
+    rows = {row: prize.spelled for row, prize in pay_rows(game, wager).items()}
+    found = odds(game.with_rules(side_bets={"mine": {"cards": cards, "pays": rows}}))
+    assert found.returns("mine").house_edge == found.returns(wager).house_edge
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "figures", "rows"),
+    [
+        (ThreeCardPoker(), "prime", [5, 2], ["5", "2"]),
+        (ThreeCardPoker(), "ante", [4, 3, 1], ["4", "3", "1"]),
+        (RedDog(), "trips_pays", [12], ["5", "4", "2", "1", "12"]),
+        (PROGRESSIVE, "progressive", [80, 70], ["100% of meter", "500 chips", "80", "70"]),
+    ],
+)
+def test_any_wager_can_be_given_other_odds(game, name, figures, rows):
+    rule = find_pay_rule(game, name)
+    assert [pays.spelled for pays in pay_rows(rule.paying(figures), rule.wager).values()] == rows
+
+
+def test_a_bets_terms_are_its_own_rules_and_the_order_of_its_rows():
+    def terms(*rows, **others):
+        bets = {"mine": {"pays": dict.fromkeys(rows, 1)}, **others}
+        return ThreeCardPoker(side_bets=bets).terms_of("mine")
+
+    assert terms("pair", "flush") == terms("pair", "flush", other={"pays": {"pair": 2}})
+    assert terms("pair", "flush") != terms("flush", "pair")
