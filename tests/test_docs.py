@@ -71,7 +71,7 @@ def test_programs(page, program, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(("page", "line"), COMMANDS)
 def test_commands(page, line, cardpit, tmp_path, monkeypatch):
-    """The reader has played a round, saved the page's files, and run what writes the others."""
+    """The reader has played a round, made the page's files, and run what writes the others."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("cardpit.web.server.serve", lambda *_, **__: pytest.fail("It serves."))
     if re.search(NEEDS_MORE, line):
@@ -92,11 +92,12 @@ def test_commands(page, line, cardpit, tmp_path, monkeypatch):
             Path(name[1]).write_text(block, "utf-8")
     for file in re.findall(r"\S+\.toml", line):
         Path(file).write_text(blocks(page, "toml")[0], "utf-8")
+    for folder in re.findall(r" (\w+)/", line):
+        Path(folder).mkdir(exist_ok=True)
     for earlier in takewhile(line.__ne__, commands(page)):
         if (file := re.search(r"(?:>|--output) (\S+)", earlier)) and file[1] in line:
             run(earlier)
     if file := re.match(r"cardpit restore (\S+)", line):
-        Path(file[1]).parent.mkdir(exist_ok=True)
         run(f"cardpit backup {file[1]}")
 
     printed = run(line)
