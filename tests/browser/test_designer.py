@@ -1,8 +1,10 @@
 """The side-bet designer and the rules that came with it, on a phone."""
 
+import json
 import re
 import subprocess
 import sys
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -100,11 +102,17 @@ def test_a_red_dog_progressive_is_shared_as_a_link_and_saved_as_a_file(visit):
     expect(edge(page)).to_contain_text("player's edge at a meter of 50")
     expect(page.locator("#bet-answer")).to_contain_text("breaks even")
 
+    page.get_by_label("Title").press_sequentially("s")
+    page.get_by_label("Title").fill("Jackpot")
+    expect(page.get_by_label("Jackpot meter")).to_have_value("50")
+    expect(edge(page)).to_contain_text("at a meter of 50")
+    expect(page).to_have_url(re.compile(r"^(?!.*my-side-bet).*meter\.jackpot=50"))
+
     with page.expect_download() as download:
         press(page, "Save as a file")
     pays = {"three of a kind": "100% of meter", "pair": 12}
     bet = {"stake": 1, "meter": {"seed": 10, "share": "10%"}, "pays": pays}
-    assert RedDog.load(download.value.path()) == RedDog(side_bets={"my-side-bet": bet})
+    assert RedDog.load(download.value.path()) == RedDog(side_bets={"jackpot": bet})
     press(page, "Copy a link")
     figure = edge(page).text_content()
     link = page.get_by_label("Link").input_value()
@@ -176,3 +184,43 @@ def test_a_casinos_table_is_pasted_into_a_row(visit):
     # Of 22,100 hands, 4 win 500, 52 win 30, 1,096 win 3, and the other 20,948 lose.
     figure = f"{(20_948 - 2000 - 1560 - 3288) / 22_100:.2%} house edge"
     expect(edge(page)).to_have_text(figure, timeout=PATIENCE)
+
+
+def test_the_second_tables_side_bet_is_edited_and_the_first_is_left_alone(visit):
+    own = json.dumps({"mine": {"pays": {"pair": 4}}})
+    page = visit(f"/lab/three-card?{urlencode({'side_bets': own, 'vs.side_bets': own})}", PHONE)
+    wager(page.locator("#second"), "Mine").get_by_role("button", name="Edit").click()
+    page.get_by_label("Row 1 pays").fill("3")
+    # Of 22,100 hands, 3,744 are pairs.
+    first, second = (f"{1 - (odds + 1) * 3744 / 22_100:.2%}" for odds in (4, 3))
+    expect(edge(page)).to_contain_text(second, timeout=PATIENCE)
+    expect(page).to_have_url(re.compile(r"vs\.side_bets=[^&]*3.*table=other"))
+    page.reload()
+    expect(edge(page)).to_contain_text(second)
+    page.get_by_role("link", name="Compare the tables").click()
+    expect(page.locator("#edges")).to_contain_text(re.compile(f"{first}.*{second}"))
+    page.get_by_role("link", name="Side bets").click()
+    expect(edge(page)).to_contain_text(first)
+
+
+def test_a_designed_bet_returns_to_the_form_that_it_came_from(visit):
+    page = visit("/open?game=three-card", PHONE)
+    page.get_by_label("Your name").fill("North")
+
+    def design(button):
+        with page.expect_popup() as opened:
+            press(page, button)
+        return opened.value
+
+    lab = design("Design a side bet")
+    add_row(lab, "pair", "4")
+    with lab.expect_event("close"):
+        press(lab, "Take it back to your form")
+    expect(wager(page, "My Side Bet")).to_contain_text("15.29%", timeout=PATIENCE)
+    expect(page.get_by_label("Your name")).to_have_value("North")
+
+    lab = design("Edit")
+    page.goto("/")
+    press(lab, "Take it back to your form")
+    expect(lab.locator("#form-gone")).to_contain_text("no longer open")
+    expect(edge(lab)).to_contain_text("15.29%")

@@ -100,7 +100,7 @@ def test_a_glimpse_is_drilled_by_group(visit):
     groups = page.get_by_label("Know the card only as")
     groups.fill("A/KA")
     groups.press("Enter")
-    expect(page.locator("#tells-error")).to_contain_text("two groups", timeout=60_000)
+    expect(page.locator("#setting-error")).to_contain_text("two groups", timeout=60_000)
     groups.fill("A/JQK")
     groups.press("Enter")
     expect(page.locator("#rule")).to_contain_text("J to K", timeout=90_000)

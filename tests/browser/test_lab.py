@@ -35,17 +35,19 @@ def test_a_pay_table_is_checked_and_an_evening_planned_and_the_link_holds_it_all
     page.get_by_label("System", exact=True).select_option("Martingale")
     expect(page.locator("#staking-words")).to_contain_text("Martingale", timeout=90_000)
     expect(page.locator("#staking-words")).to_contain_text(
-        re.compile(r"average ending is [\d.]+ ± [\d.]+ chips. Flat bets end with [\d.]+ by exact")
+        re.compile(r"[\d.]+ ± [\d.]+ chips. Flat bets end with [\d.]+")
     )
     page.get_by_text("The chart's figures").click()
-    expect(page.locator("#fan tbody th").last).to_have_text("120")
+    expect(page.locator("#fan details").first.locator("tbody th").last).to_have_text("120")
     expect(page.locator("#fan polyline")).to_have_count(4)
     check_accessible(page)
 
     expect(page).to_have_url(re.compile("system=martingale"))
     friend = visit(page.url, DESKTOP)
-    for words in ("#verdict", "#evening-words", "#staking-words"):
+    for words in ("#evening-words", "#staking-words .headline"):
         expect(friend.locator(words)).to_have_text(page.locator(words).text_content())
+    friend.get_by_role("link", name="Pay table").click()
+    expect(friend.locator("#edges")).to_contain_text(re.compile("8.66%.*7.28%"))
 
 
 def test_cards_are_picked_and_settled_and_the_rules_taken_away(visit):
@@ -55,12 +57,12 @@ def test_cards_are_picked_and_settled_and_the_rules_taken_away(visit):
     check_accessible(page)
     for card in ("jack of spades", "six of hearts", "two of clubs"):
         page.get_by_role("button", name=card, exact=True).click()
-    expect(answer).to_contain_text("Play is best")
+    expect(answer).to_contain_text("Play with")
     dealer = page.get_by_role("textbox", name="Dealer", exact=True)
     dealer.fill("Js")
     expect(dealer).to_have_accessible_description(re.compile("jack of spades"))
     dealer.fill("Qd 9c 3h")
-    expect(answer).to_contain_text("Dealer does not qualify: Ante wins, Play is returned")
+    expect(answer).to_contain_text(re.compile(r"Net \+10.*does not qualify"))
     check_accessible(page)
 
     page.get_by_role("link", name="Take away").click()
@@ -97,7 +99,7 @@ def test_a_new_question_drops_the_last_and_the_table_loads_none_of_the_lab(visit
 
 def test_the_picker_opens_on_the_present_cards_and_cards_seen_are_counted(visit):
     page = visit("/lab/three-card?hand=Qs+6h+4d#hand")
-    expect(page.locator("#hand-answer")).to_contain_text("Play is best")
+    expect(page.locator("#hand-answer")).to_contain_text("Play with")
     page.get_by_role("button", name="Your cards").click()
     expect(page.locator("#faces [aria-pressed=true]")).to_have_text(["Q", "6", "4"])
     press(page, "Done")
@@ -107,11 +109,11 @@ def test_the_picker_opens_on_the_present_cards_and_cards_seen_are_counted(visit)
     press(page, "Take back four of diamonds")
     press(page, "three of clubs")
     expect(typed).to_have_value("Qs 6h 3c")
-    expect(page.locator("#hand-answer")).to_contain_text("Fold is best")
+    expect(page.locator("#hand-answer")).to_contain_text("Fold with")
 
     page.goto("/lab/red-dog?decks=1&hand=3+10&seen=four+kings#hand")
-    expect(page.locator("#hand-answer")).to_contain_text("Raise is best")
-    expect(page.locator("#seen-read")).to_have_text("4 cards seen: 4 kings.")
+    expect(page.locator("#hand-answer")).to_contain_text("Raise with")
+    expect(page.locator("#seen-read")).to_contain_text("4 kings")
     page.get_by_role("button", name="Your cards").click()
     expect(page.locator("#held button")).to_have_text(["3", "10"])
 
@@ -145,7 +147,9 @@ def test_a_glimpse_is_priced_by_group_and_followed_in_a_hand_and_an_evening(visi
     groups.fill("A/KA")
     expect(groups).to_have_accessible_description(re.compile("two groups"), timeout=60_000)
     groups.fill("A/JQK")
-    expect(page.locator("#strategies")).to_contain_text("J to KPlay Q-J-5", timeout=60_000)
+    expect(page.locator("#board")).to_contain_text(
+        re.compile("J to K:? ?Play Q-J-5"), timeout=60_000
+    )
     expect(page.locator("#edges")).to_contain_text("2.41%")
     expect(page.locator("#verdict")).to_contain_text("58.35% of rounds")
     check_accessible(page)
@@ -155,4 +159,16 @@ def test_a_glimpse_is_priced_by_group_and_followed_in_a_hand_and_an_evening(visi
     page.get_by_role("link", name="A hand").click()
     page.get_by_role("textbox", name="Your cards").fill("Q-J-4")
     page.get_by_label("A dealer's card is one of").fill("JQK")
-    expect(page.locator("#hand-answer")).to_contain_text("Fold is best", timeout=60_000)
+    expect(page.locator("#hand-answer")).to_contain_text("Fold with", timeout=60_000)
+
+
+def test_each_game_keeps_what_was_typed_for_it(visit):
+    page = visit("/lab/three-card")
+    whole_table(page.locator("#first"), "Pair Plus").fill("40-30-6-3-1")
+    page.get_by_role("link", name="Red Dog").click()
+    whole_table(page.locator("#first"), "Spread pays").fill("13-4-2-1")
+    page.get_by_role("link", name="Three Card Poker").click()
+    expect(page.locator("#edges")).to_contain_text("7.28%")
+    page.get_by_role("link", name="Red Dog").click()
+    expect(page.locator("#edges")).to_contain_text("6.39%")
+    expect(page.locator("#unused")).to_be_empty()

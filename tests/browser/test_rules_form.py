@@ -144,6 +144,21 @@ def test_rules_saved_during_a_hand_are_there_when_the_form_is_reopened(visit):
     expect(page.locator("#how")).to_contain_text("Pair Plus favours the player, by 2.64")
 
 
+def test_the_news_of_a_cap_says_which_amounts_its_edges_are_for(visit):
+    page = visit("/play/three-card", PHONE)
+    press(page, "Menu")
+    page.get_by_role("link", name="Change the house rules").click()
+    page.get_by_text("Other house rules").click()
+    page.get_by_role("switch", name="Most paid in a round").check()
+    expect(wager(page, "Pair Plus")).to_contain_text("2.32% house edge for a bet of 1")
+    press(page, "Change the house rules")
+    press(page, "Menu")
+    press(page, "What has happened")
+    expect(page.locator("#event-list")).to_contain_text(
+        re.compile(r"Pair Plus 2.32% for a bet of 1 and [\d.]+% for a bet of 500")
+    )
+
+
 def test_a_trainee_dealer_switches_on_a_side_bet(visit):
     page = visit("/drills?mode=dealing", PHONE)
     page.get_by_text("Change rules and side bets").click()

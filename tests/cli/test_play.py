@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -184,6 +185,9 @@ def test_a_visit_under_other_rules_says_what_has_changed_and_the_new_edge(cardpi
     run = cardpit("play", "red-dog", typing="1\nc\nq\n")
     assert (run.says("Decks", 1, 8), run.out.count("Decks")) == (True, 1)
     assert run.says("edge", "Bet", "2.75%")
+    capped = ["--set", "max_payout=100", "--set", "max_bet=25"]
+    out = " ".join(cardpit("play", "red-dog", *capped, typing="q\n").out.split())
+    assert re.search(r"2.75% for a bet of 1 and [\d.]+% for a bet of 25", out)
 
 
 def test_history_gives_the_size_of_a_raise(cardpit, stack):

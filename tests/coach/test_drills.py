@@ -1,5 +1,7 @@
 """The drills: what they ask, how they mark, and what they remember."""
 
+import json
+import re
 from collections import Counter
 from random import Random
 
@@ -81,6 +83,36 @@ def test_with_a_king_to_qualify_the_drill_turns_to_the_weakest_hands():
     assert sum(top < 10 for top in tops) > len(tops) / 2
 
 
+LUCKY = {"lucky": {"cards": "dealer", "fold": "loses", "pays": {"pair or better": 2.75}}}
+
+
+def test_the_drill_follows_the_bets_and_keeps_their_progress_apart(house):
+    def start(bets, mode="decisions"):
+        keeper = SavedProgress(house.store, house.players.named())
+        return Drill(keeper, ThreeCardPoker(side_bets=LUCKY), mode, Random(1), bets=bets)
+
+    drill = start({"ante": 10, "lucky": 1})
+    cases = [drill.ask().case for _ in range(60)]
+    rule = odds(ThreeCardPoker(side_bets=LUCKY), {"ante": 10, "lucky": 1}).sentence
+    (least,) = re.findall(r"\w+-\w+-\w+", rule)
+    assert (drill.rule(cases[0]), least != "Q-6-4") == (rule, True)
+    assert least in {ThreeCardPoker().threshold_name(cards_of(case.hand)) for case in cases}
+    respond(drill, right=True)
+    assert [start(bets).ask().number for bets in ({"ante": 5, "lucky": 5}, 25)] == [2, 1]
+    for bets, mode in (({"pair-plus": 5}, "decisions"), (10, "dealing")):
+        with pytest.raises(CardpitError) as refusal:
+            start(bets, mode)
+        assert refusal.value.field == "bets"
+
+
+def test_the_command_drills_the_bets_and_the_meter_given(cardpit):
+    table = ["3cp", "--set", f"side_bets={json.dumps(LUCKY)}"]
+    out = cardpit("drill", *table, "--bet", 10, "--bet", "lucky=10", typing="?\nf\n").out
+    assert ("10 on Lucky" in out, "Always play" in out, "0 of 1 right" in out) == (True,) * 3
+    meter = ["--rules", "progressive", "--bet", 5, "--bet", "progressive", "--meter", "8k"]
+    assert "8,000" in cardpit("drill", "3cp", *meter, typing="q\n").out.split("Question 1")[1]
+
+
 def test_a_glimpse_moves_the_line(drill):
     glimpsing = drill(ThreeCardPoker(), "glimpse")
     for hand, seen, best in [("5c 3d 2h", "Js", "Play"), ("Kc 8d 7h", "Ks", "Fold")]:
@@ -126,12 +158,12 @@ def test_a_question_from_a_running_shoe_teaches_the_rule_that_marks_it(drill):
     gone = [int(card.rank in (2, 14) or str(card) == "Kc") for card in DECK]
     case = Case(topic=OWN, bets={"bet": 10}, hand=["4c", "Jd"], gone=gone)
     question = red_dog.ask(case)
-    assert question.situation.endswith("with 9 cards seen: 4 aces, 1 king and 4 twos.")
-    rule = "With these cards gone: Raise on a spread of 6 or more"
-    assert red_dog.rule(case).startswith(rule)
+    assert "4 aces, 1 king and 4 twos" in question.situation
+    rule = "spread of 6 or more"
+    assert re.search(f"cards gone.*{rule}", red_dog.rule(case))
     marking = red_dog.answer(1, case, ["call"], 1)
     assert (marking.marks[0].answer, rule in marking.lesson) == ("Raise", True)
-    assert red_dog.rule(red_dog.ask().case) == "Raise on a spread of 7 or more."
+    assert "spread of 7 or more" in red_dog.rule(red_dog.ask().case)
 
 
 @pytest.mark.parametrize("game", [kind() for kind in games().values()], ids=repr)
@@ -252,7 +284,7 @@ def test_the_command_names_the_cards_gone_from_a_running_shoe(cardpit, company, 
     person.choose("call")
     out = " ".join(cardpit("drill", "red-dog", "--round", 3, typing="?\nr\n").out.split())
     assert "6 cards seen: 2 aces, 1 king, 1 three and 2 twos." in out
-    assert "With these cards gone: Raise on a spread of 6 or more" in out
+    assert "spread of 6 or more" in out
     assert ("Right." in out, "spread of 7 or more" in out) == (True, False)
 
 
@@ -262,7 +294,7 @@ def test_the_command_works_through_a_pipe_and_keeps_progress(cardpit, monkeypatc
     assert run.status == 0
     assert run.out.count("Right.") + run.out.count("Wrong.") == 2
     assert "'what' is not an open choice" in run.out
-    assert "Raise on a spread of 7 or more." in run.out
+    assert "spread of 7 or more" in run.out
     assert max(map(len, run.out.splitlines())) <= 40
     assert "Question 3" in cardpit("drill", "red-dog", typing="q\n").out
     assert "of 1 right" in cardpit("drill", "red-dog", "--dealing", typing="p\nl\nl\n").out
@@ -289,10 +321,10 @@ def test_a_glimpse_is_drilled_by_group_and_its_progress_kept_apart(house):
     assert {case.among for case in cases} == {"A", "JQK", "23456789T"}
     assert not any(case.dealer for case in cases)
     question = drill.ask(Case(topic=NEAR, bets={"ante": 10}, hand=["Qs", "Jh", "4d"], among="JQK"))
-    assert question.situation.endswith("only that it is a card from J to K.")
+    assert "J to K" in question.situation
     marking = drill.answer(question.number, question.case, ["fold"], 1)
     assert marking.right
-    assert "Against J to K: Play Q-J-5 or better." in marking.lesson
+    assert re.search("J to K[^.]*Q-J-5", marking.lesson)
     assert [start(tells=tells).ask().number for tells in ("KQJ/A", "QKA")] == [2, 1]
     with pytest.raises(CardpitError, match="with a glimpse"):
         start("decisions", "A")

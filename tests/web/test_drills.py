@@ -36,5 +36,8 @@ def test_a_mistake_leads_from_stats_to_practice_and_only_for_its_owner(server, s
         first, again = answer().json(), answer().json()
         assert first == again
         assert (first["right"], first["score"]["asked"], first["score"]["pace"]) == (True, 1, 3)
+        bets = {"bets": {"bet": "25"}}
+        own = client.post("/api/drills/red-dog/question", json=bets).json()["question"]["case"]
+        assert own["bets"] == {"bet": "25.00"}
         other_tab = client.post("/api/drills/red-dog/question", json=wanted).json()["question"]
         assert [answer(id=other_tab["id"]).json()["score"]["asked"] for _ in "12"] == [2, 2]

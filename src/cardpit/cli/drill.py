@@ -16,7 +16,7 @@ from cardpit.coach.questions import Case, Marking, Mode, Question, Score, Step
 from cardpit.core.cards import Card
 from cardpit.core.errors import CardpitError
 from cardpit.core.text import counted, listed, plain
-from cardpit.games.bets import usual_bet
+from cardpit.games.bets import Bets, usual_bet
 from cardpit.games.game import Game
 from cardpit.table.records import cards_of
 from cardpit.wording import sentences
@@ -33,8 +33,8 @@ _AIMS: dict[Mode, str] = {
 class TerminalDrill:
     """Asks questions until the player leaves."""
 
-    def __init__(self, drill: Drill, game: Game, mode: Mode) -> None:
-        self._drill, self._game, self._mode = drill, game, mode
+    def __init__(self, drill: Drill, game: Game, mode: Mode, bets: Bets | None) -> None:
+        self._drill, self._game, self._mode, self._bets = drill, game, mode, bets
         self._out, self._keyboard = screen.console(), Keyboard()
         self._markings: list[Marking] = []
 
@@ -47,7 +47,7 @@ class TerminalDrill:
             *warnings(table_notes(game)),
             *as_read,
             f"{_AIMS[self._mode]} No chips move. ? helps and q leaves.",
-            *(strategy_table(odds(game, usual_bet(game))) if by_card else []),
+            *(strategy_table(odds(game, self._bets or usual_bet(game))) if by_card else []),
         )
         print_answer(out, opening)
         try:

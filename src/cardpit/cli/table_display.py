@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.text import Text
 
-from cardpit.answers.figures import percent
 from cardpit.cli import drawing, screen
 from cardpit.core.cards import Card
 from cardpit.core.chips import NOTHING
@@ -46,16 +45,12 @@ class TableDisplay:
         self.hand(game, view)
 
     def _rules_changed(self, game: Game, changes: list[RuleChange]) -> None:
-        from cardpit.analysis.odds import odds  # here, so that most visits never load NumPy
+        from cardpit.wording.wager import news  # here, so that most visits never load NumPy
 
         self._out.print("\nThe house rules have changed since you last bet here.", style="bold")
         for change in changes:
             self._out.print(str(change))
-        edges = [
-            f"{each.title} {percent(each.house_edge, 2)}" for each in odds(game).wagers.values()
-        ]
-        seeds = " and meters at their seeds" if game.meters else ""
-        self._out.print(f"House edge now, with best play{seeds}: {', '.join(edges)}.")
+        self._out.print(news(game))
 
     def _news(self, view: TableView) -> None:
         """What has happened since the last round, such as a reshuffle, other than new rules."""

@@ -1,4 +1,4 @@
-"""The drill of decisions: mostly hands near the line, wherever these rules put it."""
+"""The drill of decisions: mostly hands near the line, wherever these rules and bets put it."""
 
 from collections import defaultdict
 from functools import cached_property
@@ -10,11 +10,12 @@ from cardpit.analysis.advice import Advice, advise
 from cardpit.analysis.glimpses import Ranks, letters
 from cardpit.analysis.odds import odds
 from cardpit.analysis.strategy_card import RankClue
+from cardpit.analysis.tally import tally
 from cardpit.coach.questions import Case, Mark, Step, in_any_suits
 from cardpit.core.cards import Cards
 from cardpit.core.errors import IllegalError
 from cardpit.core.text import listed
-from cardpit.games.bets import read_choice, usual_bet
+from cardpit.games.bets import Bets, read_choice, usual_bet
 from cardpit.games.game import Game
 from cardpit.table.records import cards_counted, cards_of
 from cardpit.wording import sentences
@@ -41,9 +42,14 @@ class Decisions:
     The player `sees` that many of the dealer's cards or, with `tells`, only the group of one.
     """
 
-    def __init__(self, game: Game, sees: int, tells: tuple[Ranks, ...] = ()) -> None:
+    def __init__(
+        self, game: Game, sees: int, tells: tuple[Ranks, ...] = (), bets: Bets | None = None
+    ) -> None:
         self._game, self._sees, self._tells = game, sees, tells
-        self._bets = {game.main.name: usual_bet(game)}
+        self._bets = bets or {game.main.name: usual_bet(game)}
+        if game.main.name not in self._bets:
+            problem = f"With no {game.main.title} there is nothing to decide. Bet on it too."
+            raise IllegalError(problem, field="bets")
         self._odds = odds(game, self._bets, sees=sees, tells=tells)
         self.topics = [NEAR, ANY, OWN]
 
@@ -59,6 +65,7 @@ class Decisions:
             hand=shown,
             dealer=dealer,
             among=letters(group),
+            meters={name: at for name, at in self._game.meters.items() if name in self._bets},
         )
 
     def name(self, case: Case) -> str:
@@ -135,7 +142,7 @@ class Decisions:
         which best play departs from the table being taught is left out.
         """
         game = self._game
-        played = self._odds.played(game.main.name)
+        played = tally(self._odds.question)
         assert played.picks is not None
         hands = played.count.hands
         standings = [game.standing(h) if game.choices(game.kind(h)) else None for h in hands]

@@ -1,5 +1,7 @@
 """A drill: it asks, marks, and decides when a missed question comes back. It moves no chips."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Callable
 from functools import lru_cache
@@ -16,8 +18,10 @@ from cardpit.analysis.question import house_bets
 from cardpit.coach.dealing import Dealing
 from cardpit.coach.decisions import OWN, Decisions
 from cardpit.coach.questions import Case, Mark, Marking, Mode, Question, Score, Topic
+from cardpit.core.chips import Chips
 from cardpit.core.errors import IllegalError, blaming
 from cardpit.core.text import counted
+from cardpit.games.bets import BetsLike
 from cardpit.games.game import Game
 from cardpit.games.house_rules import HouseRules
 from cardpit.table.records import PlayedRound
@@ -123,8 +127,12 @@ class Drill:
         mode: Mode,
         random: Random | None = None,
         tells: str | None = None,
+        bets: BetsLike | None = None,
     ) -> None:
-        """With `tells`, such as `A/JQK`, the card glimpsed is known only by its group of ranks."""
+        """With `tells`, such as `A/JQK`, the card glimpsed is known only by its group of ranks.
+
+        Decisions are made with the `bets` on the felt, since a side bet or a cap can move the line.
+        """
         if mode not in modes(game):
             problem = f"In {game.title} one card glimpsed would leave nothing to decide."
             if game.layout.face_up:
@@ -136,11 +144,15 @@ class Drill:
         groups = (
             () if tells is None else tuple(sorted(read_glimpse(game.layout, 1, tells, None).tells))
         )
-        self._subject = _subject(game, mode, groups)
-        # Other rules are another lesson, but other limits are not.
+        if bets and mode == "dealing":
+            raise IllegalError("The dealing drill makes its own bets.", field="bets")
+        stakes = house_bets(game, bets) if bets else {}
+        self._subject = _subject(game, mode, groups, tuple(stakes.items()))
+        # Other rules or side bets are another lesson, but other limits or amounts are not.
         rules = {k: v for k, v in game.changes.items() if k not in HouseRules.model_fields}
         self._name = f"{game.name} {mode} {json.dumps(rules, sort_keys=True)}"
         self._name += "".join(f" {letters(group)}" for group in groups)
+        self._name += "".join(f" +{name}" for name in stakes if name != game.main.name)
 
     def rule(self, case: Case) -> str:
         """What there is to learn for this question, in a sentence."""
@@ -189,5 +201,9 @@ class Drill:
 
 
 @lru_cache(maxsize=16)
-def _subject(game: Game, mode: Mode, tells: tuple[Ranks, ...]) -> Decisions | Dealing:
-    return Dealing(game) if mode == "dealing" else Decisions(game, int(mode == "glimpse"), tells)
+def _subject(
+    game: Game, mode: Mode, tells: tuple[Ranks, ...], bets: tuple[tuple[str, Chips], ...]
+) -> Decisions | Dealing:
+    if mode == "dealing":
+        return Dealing(game)
+    return Decisions(game, int(mode == "glimpse"), tells, dict(bets))

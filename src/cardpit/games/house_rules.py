@@ -210,7 +210,8 @@ class HouseRules(BaseModel):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # What a game caches cannot be pickled. Its tables go whole, to keep their notes.
-        return _rebuild, (type(self), {**self.rules, **self.tables}, self._meters)
+        rules = {**self.rules, **self.tables}
+        return _rebuild, (type(self), rules, self._meters, self.model_fields_set)
 
     def __repr__(self) -> str:
         changes = ", ".join(f"{key}={value!r}" for key, value in self.changes.items())
@@ -219,8 +220,12 @@ class HouseRules(BaseModel):
     __str__ = __repr__
 
 
-def _rebuild(game_class: type[HouseRules], rules: Mapping[str, object], meters: Any) -> HouseRules:
-    return game_class(**game_class.merge_rules(rules, saved=True))._with_meters(meters)
+def _rebuild(
+    game_class: type[HouseRules], rules: Mapping[str, object], meters: Any, given: set[str]
+) -> HouseRules:
+    game = game_class(**game_class.merge_rules(rules, saved=True))
+    game.model_fields_set.intersection_update(given)  # an answer repeats the tables that were given
+    return game._with_meters(meters)
 
 
 def _check_title(game_class: type[HouseRules], name: str, value: object) -> None:

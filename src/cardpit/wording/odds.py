@@ -5,6 +5,7 @@ from cardpit.analysis.returns import Returns
 from cardpit.answers.blocks import Answer, assumptions, in_detail, warnings
 from cardpit.answers.figures import Figure, FigureTable, Rows, percent
 from cardpit.answers.json_values import Json, attributes, json_object
+from cardpit.games.house_rules import Note
 from cardpit.wording import prospects, question, returns, sentences
 from cardpit.wording.notes import unusual_edge
 
@@ -48,13 +49,21 @@ def as_json(odds: Odds) -> Json:
     )
 
 
+def notes(odds: Odds) -> list[Note]:
+    """The notes on the table. One on an edge is for no glimpse, and says so if there is one."""
+    if not odds.question.glimpse.cards:
+        return odds.notes
+    of_rules = odds.game.notes
+    return [n if n in of_rules else Note.about(n.rule, f"With no glimpse: {n}") for n in odds.notes]
+
+
 def cautions(odds: Odds) -> list[str]:
     """The notes on the table, and any other wager that favours the player as it is played here."""
-    notes = odds.notes
+    noted = notes(odds)
     favoured = [
         unusual_edge(w.title, w.house_edge) for w in odds.wagers.values() if w.house_edge < 0
     ]
-    return [*notes, *(each for each in favoured if not any(each in note for note in notes))]
+    return [*noted, *(each for each in favoured if not any(each in note for note in noted))]
 
 
 def together(odds: Odds) -> str:
@@ -63,19 +72,21 @@ def together(odds: Odds) -> str:
 
 
 def progressives(odds: Odds) -> list[str]:
-    """For each progressive: its edge at its meter, where it breaks even, and its long run."""
-    said = []
-    for table in map(odds.wagers.__getitem__, odds.game.meters):
-        if found := table.progressive:
-            seats = f", with {odds.question.players} players," if table.envy else ""
-            bound = "" if found.long_run_is_exact else "at most "
-            said.append(
-                f"At a meter of {found.meter}, {table.title} has a house edge of "
-                f"{percent(table.house_edge)}. It breaks even{seats} at a meter of "
-                f"{found.break_even}. In the long run, with its seed and share counted, "
-                f"its edge is {bound}{percent(found.long_run_edge)}."
-            )
-    return said
+    return [said for name in odds.game.meters if (said := progressive(odds, odds.wagers[name]))]
+
+
+def progressive(odds: Odds, table: Returns) -> str:
+    """A progressive's edge at its meter, where it breaks even, and its long run."""
+    if not (found := table.progressive):
+        return ""
+    seats = f", with {odds.question.players} players," if table.envy else ""
+    bound = "" if found.long_run_is_exact else "at most "
+    return (
+        f"At a meter of {found.meter}, {table.title} has a house edge of "
+        f"{percent(table.house_edge)}. It breaks even{seats} at a meter of "
+        f"{found.break_even}. In the long run, with its seed and share counted, "
+        f"its edge is {bound}{percent(found.long_run_edge)}."
+    )
 
 
 def strategy(odds: Odds, whose: str = "Your") -> list[str]:

@@ -1,14 +1,16 @@
 """What a question assumes, in the words that every answer uses."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from cardpit.analysis.glimpses import Glimpse, letters
 from cardpit.analysis.odds import Odds
 from cardpit.analysis.question import Question
+from cardpit.answers.blocks import Sentence, warnings
 from cardpit.answers.json_values import Json, attributes, json_object
 from cardpit.core.cards import codes
 from cardpit.core.ranks import group_name
-from cardpit.core.text import counted
+from cardpit.core.text import counted, listed
 from cardpit.wording import sentences
 
 
@@ -36,6 +38,12 @@ def without_envy(question: Question) -> list[str]:
     seats = f"With {question.players} players" if question.players > 1 else "For each other player"
     worth = sentences.chips(100 * each * max(question.players - 1, 1))
     return [f"Envy is left out. {seats} it would add {worth} in 100 rounds."] if each else []
+
+
+def left_out(typed: Mapping[str, str]) -> list[Sentence]:
+    """A warning of assumptions that were given, but that a calculation cannot take."""
+    named = listed((f"{name} = {value}" for name, value in typed.items()), "and")
+    return warnings([f"This answer cannot take {named} into account."] if typed else [])
 
 
 def as_json(question: Question) -> Json:

@@ -72,8 +72,10 @@ def drill(
             max=2**63 - 1,
         ),
     ] = None,
+    bet: options.BetWords = None,
     rules: options.Rules = None,
     settings: options.Settings = None,
+    meter: options.MeterWords = None,
     database: options.Database = None,
 ) -> None:
     """Practise decisions, or dealing. No chips move, and your progress is kept."""
@@ -83,13 +85,16 @@ def drill(
     from cardpit.store.coaching import SavedProgress
     from cardpit.store.house import House
 
-    game, first = options.load_game(game_name, rules, settings), None
+    game, first = options.load_game(game_name, rules, settings, meter), None
+    bets = options.load_bets(game, bet) if bet else None
     flag_given = "--glimpse" if glimpse or tells is None else "--tells"
     glimpse = glimpse or tells is not None
     if glimpse + dealing + (round_id is not None) > 1:
         raise IllegalError(f"Give only one of {flag_given}, --dealing and --round.")
-    if round_id and (rules or settings):
-        raise IllegalError("--round brings its own rules. Leave out --rules and --set.")
+    if round_id and (rules or settings or bet or meter):
+        raise IllegalError(
+            "--round brings its own rules and bets. Leave out --rules, --set, --bet and --meter."
+        )
     mode: Mode = "glimpse" if glimpse else "dealing" if dealing else "decisions"
     with House(database) as house:
         player = house.players.named(player_name)
@@ -98,9 +103,9 @@ def drill(
             if played.game != game.name:
                 raise IllegalError(f"That round is of {played.game}, not of {game.name}.")
             game, first = played.the_game(), own_case(played)
-        with options.naming_flags("tells"):
-            practice = Drill(SavedProgress(house.store, player), game, mode, tells=tells)
-        TerminalDrill(practice, game, mode).run(first)
+        with options.naming_flags("tells", bets="bet"):
+            practice = Drill(SavedProgress(house.store, player), game, mode, tells=tells, bets=bets)
+        TerminalDrill(practice, game, mode, bets).run(first)
 
 
 def serve(

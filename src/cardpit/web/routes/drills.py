@@ -1,5 +1,7 @@
 """Drills. A question carries its own cards, so the server keeps nothing but progress."""
 
+from typing import TYPE_CHECKING
+
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
@@ -9,21 +11,27 @@ from cardpit.store.house import House
 from cardpit.table.felt import Felt, felt
 from cardpit.table.seating import Player
 from cardpit.web.calculator import Calculate
-from cardpit.web.routes.games import GameName, WithRules
+from cardpit.web.questions import GameName, WithBets
 from cardpit.web.routes.players import MOST_ID
+
+if TYPE_CHECKING:
+    from cardpit.coach.drills import Drill
 
 router = APIRouter(tags=["coach"])
 
 
-class DrillChoice(WithRules):
+class DrillChoice(WithBets):
     mode: Mode = "decisions"
     tells: Word = Field(
         default="", description="With a glimpse: the groups by which the card is known, as A/JQK."
     )
 
-    def groups(self) -> str | None:
-        """As the library takes them: a blank field is none."""
-        return self.tells.strip() or None
+    def drill(self, house: House, player: Player, game: Game, mode: Mode) -> "Drill":
+        from cardpit.coach.drills import Drill  # NumPy loads in the calculator, and not here
+        from cardpit.store.coaching import SavedProgress
+
+        progress = SavedProgress(house.store, player)
+        return Drill(progress, game, mode, tells=self.tells.strip() or None, bets=self.stakes)
 
 
 class DrillRequest(DrillChoice):
@@ -65,22 +73,18 @@ async def drill_answer(calculate: Calculate, game: GameName, given: DrillAnswer)
 
 
 def _ask(house: House, player: Player, game: Game, wanted: DrillRequest) -> Asked:
-    from cardpit.coach.drills import Drill, modes, own_case  # NumPy loads in the calculator
-    from cardpit.store.coaching import SavedProgress
+    from cardpit.coach.drills import modes, own_case
 
     mode, case = wanted.mode, None
     if wanted.round:
         played = house.history.one(player, wanted.round)
         game, mode, case = played.the_game(), "decisions", own_case(played)
-    drill = Drill(SavedProgress(house.store, player), game, mode, tells=wanted.groups())
+    drill = wanted.drill(house, player, game, mode)
     question = drill.ask(case)
     rule = drill.rule(question.case)
     return Asked(felt=felt(game), mode=mode, modes=modes(game), rule=rule, question=question)
 
 
 def _answer(house: House, player: Player, game: Game, given: DrillAnswer) -> Marking:
-    from cardpit.coach.drills import Drill
-    from cardpit.store.coaching import SavedProgress
-
-    drill = Drill(SavedProgress(house.store, player), game, given.mode, tells=given.groups())
+    drill = given.drill(house, player, game, given.mode)
     return drill.answer(given.number, given.case, given.answers, given.seconds, given.id)

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated, Any
 
-from fastapi import APIRouter, Body, Path, Query
+from fastapi import APIRouter, Body, Query
 from pydantic import BaseModel, Field
 
 from cardpit.core.chips import Chips
@@ -13,16 +13,15 @@ from cardpit.games.registry import find_game, games
 from cardpit.games.rule_fields import spell_stake
 from cardpit.games.rules_file import presets, write_rules
 from cardpit.table.felt import Felt, felt
-from cardpit.table.moves import Request, Rules
+from cardpit.table.moves import Rules
 from cardpit.web.calculator import Calculate
+from cardpit.web.questions import GameName, WithRules
 
 if TYPE_CHECKING:
     from cardpit.analysis.odds import Odds
     from cardpit.analysis.returns import Returns
 
 router = APIRouter(prefix="/api", tags=["games"])
-
-GameName = Annotated[str, Path(examples=list(games()))]
 
 
 class Preset(BaseModel):
@@ -40,13 +39,6 @@ class GameEntry(BaseModel):
     """Every wager of the game, offered under the standard rules or not."""
     rule_wagers: dict[str, str]
     """The house rules that belong to one wager, and which."""
-
-
-class WithRules(Request):
-    rules: Rules = Field(default={}, max_length=100, description="Any left out are standard.")
-
-    def game(self, name: str) -> Game:
-        return find_game(name)(**self.rules)
 
 
 class RulesEdit(WithRules):
@@ -78,16 +70,19 @@ class Edge(BaseModel):
     """An exact ratio."""
     percent: float
     given: str
-    """The meter or, under a cap, the amount that the edge is for: `at a meter of 1,000`."""
+    """What the edge holds for: a meter, players, an amount under a cap, or its own strategy."""
 
     @staticmethod
     def of(found: "Odds", wager: str, table: "Returns") -> "Edge":
-        game = found.game
-        given = f"at a meter of {game.meters[wager]}" if wager in game.meters else ""
-        if game.max_payout and not game.wagers[wager].amount:
-            given = f"for a bet of {found.bets_with(wager)[wager]}"
-        exact, percent = str(table.house_edge), float(100 * table.house_edge)
-        return Edge(wager=wager, title=table.title, house_edge=exact, percent=percent, given=given)
+        from cardpit.wording.wager import given
+
+        return Edge(
+            wager=wager,
+            title=table.title,
+            house_edge=str(table.house_edge),
+            percent=float(100 * table.house_edge),
+            given=given(found, wager, table),
+        )
 
 
 class RulesFile(BaseModel):
@@ -98,6 +93,8 @@ class RulesFile(BaseModel):
 class Priced(BaseModel):
     felt: Felt
     edges: list[Edge]
+    news: str
+    """The edges in a sentence, as a table announces them."""
     notes: list[str]
     """On rules that are legal but unlikely."""
     notes_by_rule: dict[str, list[str]]
@@ -161,11 +158,13 @@ async def price_rules(
 
 def _price(chosen: Game) -> Priced:
     from cardpit.analysis.odds import odds  # NumPy loads in the calculator, and not here
+    from cardpit.wording.wager import news
 
     found = odds(chosen)
     notes = found.notes
     return Priced(
         felt=felt(chosen),
+        news=news(chosen),
         notes=[*notes],
         notes_by_rule=by_rule(notes),
         edges=[Edge.of(found, *wager) for wager in found.wagers.items()],

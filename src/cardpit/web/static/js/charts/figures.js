@@ -23,15 +23,6 @@ export function gain(value, places = 0) {
 }
 
 /**
- * A chance, never rounded to a certainty.
- * @param {number} share
- */
-export function chance(share) {
-  if (share > 0 && share < 0.0005) return "< 0.1%";
-  return share >= 0.9995 && share < 1 ? "> 99.9%" : `${number(100 * share, 1)}%`;
-}
-
-/**
  * One entry of a `dl` with the class `tiles`.
  * @param {string} title
  * @param {string} figure

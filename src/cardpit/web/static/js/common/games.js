@@ -51,13 +51,36 @@ export function withRules(path, { changes }, inputs = {}) {
   return `${path}?${query}`.replace(/\?$/, "");
 }
 
+/**
+ * Inputs for an address: the blank ones are left out, and an object goes as JSON.
+ * @param {Record<string, unknown>} inputs
+ * @returns {Record<string, string>}
+ */
+export function asQuery(inputs) {
+  const filled = (/** @type {object} */ all) =>
+    Object.entries(all).filter(([, value]) => String(value ?? "").trim());
+  const spelt = filled(inputs).map(([key, value]) => [
+    key,
+    typeof value === "object" ? JSON.stringify(Object.fromEntries(filled(value))) : value,
+  ]);
+  return Object.fromEntries(spelt.filter(([, value]) => value !== "{}"));
+}
+
 /** @returns {Rules} those that `withRules` put in this page's address */
 export function rulesInAddress() {
+  return objectInAddress("rules", "house rules");
+}
+
+/**
+ * @param {string} key
+ * @param {string} title in the plural
+ */
+export function objectInAddress(key, title = key) {
   try {
-    const rules = JSON.parse(new URLSearchParams(location.search).get("rules") ?? "{}");
-    if (rules.constructor === Object) return rules;
+    const value = JSON.parse(new URLSearchParams(location.search).get(key) ?? "{}");
+    if (value.constructor === Object) return value;
   } catch {
     // It is refused below, like JSON that is not an object.
   }
-  throw new Refusal("The house rules in this link are damaged, and could not be used.", 422);
+  throw new Refusal(`The ${title} in this link are damaged, and could not be used.`, 422);
 }

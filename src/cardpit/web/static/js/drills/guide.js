@@ -1,10 +1,14 @@
 // What stands beside a drill: the other drills, this one's aim and rules, and how the game is played.
 
 import { table } from "../charts/figures.js";
-import { api, messageOf } from "../common/api.js";
+import { shown } from "../common/amounts.js";
+import { api, messageOf, Refusal } from "../common/api.js";
 import { byId, fill, h } from "../common/dom.js";
-import { cautions, rulesInWords, withRules } from "../common/games.js";
+import { asQuery, cautions, rulesInWords, withRules } from "../common/games.js";
 import { pricedForm } from "../rules/form.js";
+import { sideBetsIn } from "../rules/side_bets.js";
+
+/** @typedef {{tells: string, bets: Record<string, string>, meters: Record<string, string>}} Setting */
 
 const LONGEST_SUM_MS = 90_000;
 
@@ -30,18 +34,19 @@ const DRILLS = {
 /**
  * @param {Api["GameEntry"][]} games
  * @param {Api["Asked"]} asked
- * @param {string} tells
+ * @param {Setting} setting
  */
-export function introduce(games, { felt, mode, modes, question }, tells) {
+export function introduce(games, { felt, mode, modes, question }, setting) {
   const links = modes.map((each) => {
-    const href = withRules("/drills", felt, { game: felt.game, mode: each });
+    const kept = each === "dealing" ? {} : { ...setting, tells: "" };
+    const href = addressOf(felt, { mode: each, ...kept });
     return h("a", { href, "aria-current": each === mode && "page" }, DRILLS[each].title);
   });
   fill(byId("modes"), ...links);
   fill(byId("aim"), `${DRILLS[mode].aim} No chips move.`);
   fill(byId("changes"), rulesInWords(felt));
-  for (const game of games) if (game.name === felt.game) offerRules(game, felt, mode, tells);
-  if (mode === "glimpse") offerGroups(felt, tells);
+  for (const game of games) if (game.name === felt.game) offerRules(game, felt, mode, setting);
+  if (mode !== "dealing") offerSetting(felt, mode, setting, question.case.bets);
   fill(byId("learn-title"), `How to play ${felt.title}`);
   fill(
     byId("how"),
@@ -54,25 +59,45 @@ export function introduce(games, { felt, mode, modes, question }, tells) {
 }
 
 /**
- * The form for a glimpse that tells only a group of ranks. The groups are tried before the page
- * is left, so that a slip can be mended where it was typed.
  * @param {Felt} felt
- * @param {string} inForce
+ * @param {Record<string, unknown>} drill
  */
-function offerGroups(felt, inForce) {
-  const [form, input] = [byId("groups"), byId("tells", HTMLInputElement)];
-  input.value = inForce;
-  form.hidden = false;
+function addressOf(felt, drill) {
+  return withRules("/drills", felt, asQuery({ game: felt.game, ...drill }));
+}
+
+/**
+ * The form for the bets, and for a glimpse that tells only a group of ranks. They are tried before
+ * the page is left, so that a slip can be mended where it was typed.
+ * @param {Felt} felt
+ * @param {string} mode
+ * @param {Setting} setting
+ * @param {Record<string, string>} made the first question's bets
+ */
+function offerSetting(felt, mode, setting, made) {
+  const [form, tells] = [byId("setting"), byId("tells", HTMLInputElement)];
+  const own = sideBetsIn(felt.rules.side_bets);
+  const spots = felt.spots.filter(
+    ({ name, amount }) => amount === null || Object.hasOwn(own, name),
+  );
+  const amounts = spots.map(({ name }) => {
+    const [value, placeholder] = [made[name] && shown(made[name]), "No bet"];
+    return h("input", { name, value, placeholder, inputmode: "decimal", autocomplete: "off" });
+  });
+  const labels = spots.map(({ title }, n) => h("label", { class: "field" }, title, amounts[n]));
+  fill(byId("bets"), ...labels);
+  tells.value = setting.tells;
+  [form.hidden, byId("groups").hidden] = [false, mode !== "glimpse"];
   form.onsubmit = async (event) => {
     event.preventDefault();
-    const tells = input.value.trim();
-    const drill = { mode: "glimpse", ...(tells && { tells }) };
+    const bets = Object.fromEntries(amounts.map(({ name, value }) => [name, value]));
+    const drill = { ...setting, mode, bets, tells: tells.value };
     try {
       await api(`/drills/${felt.game}/question`, { ...drill, rules: felt.changes }, patience());
-      location.assign(withRules("/drills", felt, { game: felt.game, ...drill }));
+      location.assign(addressOf(felt, drill));
     } catch (error) {
-      input.ariaInvalid = "true";
-      fill(byId("tells-error"), messageOf(error));
+      tells.ariaInvalid = String(error instanceof Refusal && error.field === "tells");
+      fill(byId("setting-error"), messageOf(error));
     }
   };
 }
@@ -82,15 +107,20 @@ function offerGroups(felt, inForce) {
  * @param {Api["GameEntry"]} game
  * @param {Felt} felt
  * @param {string} mode
- * @param {string} tells
+ * @param {Setting} setting
  */
-function offerRules(game, felt, mode, tells) {
+function offerRules(game, felt, mode, { tells, bets, meters }) {
   const start = byId("drill-these", HTMLButtonElement);
   const form = pricedForm(game, ({ felt: chosen, priced }) => {
     start.disabled = !chosen;
     if (!chosen) return;
-    const drill = { game: game.name, mode, ...(tells && { tells }) };
-    start.onclick = () => location.assign(withRules("/drills", chosen, drill));
+    const own = sideBetsIn(chosen.rules.side_bets);
+    const offered = Object.entries(bets).filter(([name]) =>
+      chosen.spots.some((s) => s.name === name),
+    );
+    const running = Object.entries(meters).filter(([name]) => own[name]?.meter);
+    const kept = { bets: Object.fromEntries(offered), meters: Object.fromEntries(running) };
+    start.onclick = () => location.assign(addressOf(chosen, { mode, tells, ...kept }));
     const inForce = rulesInWords(chosen) === rulesInWords(felt);
     if (priced && inForce) fill(byId("notes"), ...cautions(priced.notes));
   });

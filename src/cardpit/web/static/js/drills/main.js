@@ -1,16 +1,17 @@
-// The drills. The address names the game, the drill, any house rules, the groups by which a
-// glimpsed card is known, and a round to start from.
+// The drills. The address names the game, the drill, any house rules, bets and meters, the groups
+// by which a glimpsed card is known, and a round to start from.
 
 import { api, messageOf, Refusal, signIn } from "../common/api.js";
 import { button, byId, fill, h } from "../common/dom.js";
-import { rulesInAddress, showGames } from "../common/games.js";
+import { objectInAddress, rulesInAddress, showGames } from "../common/games.js";
 import "../common/presses.js";
 import { introduce, patience } from "./guide.js";
 import { showMarking, showScore } from "./marking.js";
 import { answerForm, blame, layOut } from "./question.js";
 
 const query = new URLSearchParams(location.search);
-const tells = query.get("tells") ?? "";
+/** @type {import("./guide.js").Setting} */
+let setting;
 let busy = false;
 
 /**
@@ -43,7 +44,7 @@ async function attempt(work) {
 /** @param {Api["Asked"]} asked */
 function put(asked) {
   const { felt, mode, question } = asked;
-  const drill = { rules: felt.changes, mode, tells };
+  const drill = { rules: felt.changes, mode, ...setting };
   const start = performance.now();
 
   async function next() {
@@ -84,10 +85,12 @@ await attempt(async () => {
   showGames(games, name, address);
   try {
     const wanted = { mode: query.get("mode") ?? "decisions", round: query.get("round") };
+    const [bets, meters] = ["bets", "meters"].map((key) => objectInAddress(key));
+    setting = { tells: query.get("tells") ?? "", bets, meters };
     /** @type {Api["Asked"]} */
-    const asked = await post(name, "question", { ...wanted, tells, rules: rulesInAddress() });
+    const asked = await post(name, "question", { ...wanted, ...setting, rules: rulesInAddress() });
     showGames(games, asked.felt.game, address);
-    introduce(games, asked, tells);
+    introduce(games, asked, setting);
     put(asked);
   } catch (error) {
     fill(byId("question"), h("a", { href: "/drills" }, "Start a standard drill"));

@@ -1,90 +1,64 @@
 // Two tables side by side: their edges, their strategies and their return tables.
 
-import { number, scrolling, table } from "../charts/figures.js";
+import { besides, elementsOf, sentencesIn, tablesIn } from "../charts/answers.js";
+import { number, table } from "../charts/figures.js";
 import { byId, fill, h } from "../common/dom.js";
-import { cautions, edge } from "../common/games.js";
-import { meterTiles } from "./assumptions.js";
+import { edge } from "../common/games.js";
 
 /** @typedef {Api["TableOdds"]} Odds */
 
 /** @param {string} why there are no figures */
 export function clearBoard(why) {
-  fill(byId("edges"));
-  fill(byId("strategies"));
-  fill(byId("return-tables"));
+  for (const id of ["edges", "strategies", "second-answer", "return-tables"]) fill(byId(id));
   fill(byId("verdict"), h("p", {}, why));
 }
 
 /**
- * @param {Odds} odds
- * @param {string} name
+ * @param {Odds[]} tables
+ * @param {string} other what the second is called
  */
-function wagerOf(odds, name) {
-  return odds.wagers.find(({ wager }) => wager === name);
-}
-
-/**
- * Best play, where it turns on a card that is seen and so is too long for a cell.
- * @param {Odds} odds
- * @param {string} whose
- */
-export function strategyTable({ strategy_rows, strategy_note }, whose = "") {
-  const rules = table(whose, ["Dealer shows", "Then"], strategy_rows);
-  const note = strategy_note && h("small", {}, strategy_note);
-  return strategy_rows.length > 0 && h("div", { class: "rule-table" }, rules, note);
-}
-
-/**
- * @param {Odds} first
- * @param {Odds} second
- */
-export function showBoard(first, second) {
-  const other = Object.keys(second.felt.changes).length ? "Other table" : "Standard table";
-  const titles = new Map([...first.wagers, ...second.wagers].map((w) => [w.wager, w.title]));
-  const rows = [...titles].map(([name, title]) => [
-    title,
-    ...[first, second].map((odds) => {
-      const wager = wagerOf(odds, name);
-      const [figure, whose] = wager ? edge(wager) : ["", "not offered"];
-      return h("span", {}, h("b", {}, figure), " ", h("small", {}, whose));
-    }),
-  ]);
-  const inBrief = (/** @type {Odds} */ { strategy, strategy_rows }) =>
-    strategy_rows.length ? "By the card that is seen." : strategy;
-  rows.push(["Best play", inBrief(first), inBrief(second)]);
-  fill(byId("edges"), table("", ["Wager", "Your table", other], rows));
-  fill(
-    byId("strategies"),
-    strategyTable(first, "Best play at your table"),
-    strategyTable(second, "Best play at the other table"),
+export function showBoard([first, second], other) {
+  const titles = new Map(
+    [...first.wagers, ...second.wagers].map((w) => [w.edge.wager, w.edge.title]),
   );
+  const wagers = [...titles].map(([name, title]) => {
+    const [mine, theirs] = [first, second].map((t) => t.wagers.find((w) => w.edge.wager === name));
+    return { id: `returns-${name}`, title, mine, theirs };
+  });
+  const rows = wagers.map(({ title, mine, theirs }) => [title, figure(mine), figure(theirs)]);
+  const plays =
+    first.strategy === second.strategy ? [] : [["Play", first.strategy, second.strategy]];
+  fill(byId("edges"), table("", ["Wager", "Your table", other], [...rows, ...plays]));
 
-  const said = first.wagers.map((wager) => compared(wager, wagerOf(second, wager.wager), other));
-  const theirs = second.notes.filter((note) => !first.notes.includes(note));
-  const notes = [...first.notes, ...theirs.map((note) => `${other}: ${note}`)];
-  const lines = [...said, first.together].map((words) => words && h("p", {}, words));
-  fill(byId("verdict"), ...lines, ...first.wagers.map(meterTiles), ...cautions(notes));
+  // The edges above stand in for the answer's headline, and for its own table of the wagers.
+  const restOf = (/** @type {Odds} */ { answer, wagers: [{ edge }] }) =>
+    answer.filter((b) =>
+      b.kind === "table" ? b.rows[0][0] !== edge.title : b.role !== "headline",
+    );
+  const costs = wagers.map(({ mine, theirs }) => mine && h("p", {}, compared(mine, theirs, other)));
+  fill(byId("verdict"), ...costs, ...elementsOf(sentencesIn(restOf(first))));
+  fill(byId("strategies"), ...elementsOf(tablesIn(restOf(first))));
+  fill(byId("second-answer"), ...elementsOf(besides(restOf(second), first.answer)));
 
   const tables = byId("return-tables");
   const open = [...tables.querySelectorAll("details[open]")].map(({ id }) => id);
-  if (!tables.childElementCount) open.push(`returns-${[...titles.keys()].at(-1)}`);
-  const parts = [...titles].map(([name, title]) => {
-    const [mine, theirs] = [wagerOf(first, name), wagerOf(second, name)];
+  if (!tables.childElementCount) open.push(wagers[wagers.length - 1].id);
+  const parts = wagers.map(({ id, title, mine, theirs }) => {
     const differs = JSON.stringify(mine) !== JSON.stringify(theirs);
-    const id = `returns-${name}`;
-    return h(
-      "details",
-      { id, open: open.includes(id) },
-      h("summary", {}, title),
-      h(
-        "div",
-        { class: "compared" },
-        mine && returns(mine, differs ? "Your table" : "Both tables"),
-        theirs && differs && returns(theirs, other),
-      ),
-    );
+    const both = [
+      mine && returns(mine, differs ? "Your table" : "Both tables"),
+      theirs && differs && returns(theirs, other),
+    ];
+    const body = h("div", { class: "compared" }, ...both);
+    return h("details", { id, open: open.includes(id) }, h("summary", {}, title), body);
   });
   fill(tables, ...parts);
+}
+
+/** @param {Api["WagerOdds"]} [wager] */
+function figure(wager) {
+  const [percent, whose] = wager ? edge(wager.edge) : ["", "not offered"];
+  return h("span", {}, h("b", {}, percent), " ", h("small", {}, whose));
 }
 
 /**
@@ -93,22 +67,19 @@ export function showBoard(first, second) {
  * @param {string} other
  */
 function compared(mine, theirs, other) {
-  if (!theirs || theirs.house_edge === mine.house_edge) return mine.headline;
-  const gap = mine.percent - theirs.percent;
+  const [{ text }] = sentencesIn(mine.answer);
+  if (!theirs || theirs.edge.house_edge === mine.edge.house_edge) return text;
+  const gap = mine.edge.percent - theirs.edge.percent;
   const chips = number(Math.abs(gap), Math.abs(gap) < 0.01 ? 4 : 2);
   const how = gap > 0 ? "worse" : "better";
-  return `${mine.headline} That is ${chips} chips ${how} than at the ${other.toLowerCase()}.`;
+  return `${text} That is ${chips} chips ${how} than at the ${other.toLowerCase()}.`;
 }
 
 /**
  * @param {Api["WagerOdds"]} wager
  * @param {string} whose
  */
-function returns({ title, returns: { headings, rows }, measures }, whose) {
-  return h(
-    "div",
-    { class: "stack" },
-    scrolling(`${title}: ${whose}`, table(whose, headings, rows)),
-    h("p", { class: "help" }, measures.map((measure) => `${measure.join(" ")}.`).join(" ")),
-  );
+function returns({ answer }, whose) {
+  const tables = tablesIn(answer).map((each) => ({ ...each, title: "" }));
+  return h("div", { class: "stack" }, h("h3", {}, whose), ...elementsOf(tables));
 }

@@ -1,15 +1,17 @@
-// The side-bet designer. It edits the rule `side_bets` of the lab's first table, so the address,
+// The side-bet designer. It edits the rule `side_bets` of one of the lab's tables, so the address,
 // the board and every other view follow what is typed here.
 
+import { elementsOf } from "../charts/answers.js";
 import { messageOf } from "../common/api.js";
 import { asker } from "../common/asking.js";
 import { button, byId, fill, h } from "../common/dom.js";
 import { withRules } from "../common/games.js";
+import { formThatOpened } from "../rules/form.js";
 import { sideBetsIn } from "../rules/side_bets.js";
-import { assumptions, meters, meterTiles } from "./assumptions.js";
 import { draftForm } from "./draft_form.js";
 import { draftsIn, named, newDraft, offered, readRows, ruleOf } from "./drafts.js";
 import { inputs, keep } from "./inputs.js";
+import { question, renameBet } from "./question.js";
 import { solver } from "./solver.js";
 
 /** @typedef {import("./drafts.js").Draft} Draft */
@@ -18,9 +20,10 @@ import { solver } from "./solver.js";
 /**
  * @param {Api["GameEntry"]} game
  * @param {import("../rules/controls.js").RuleSchema} schema
- * @param {(rule: string) => void} set
+ * @param {() => import("../rules/form.js").RulesForm[]} tables the one to edit, and then the other
+ * @param {(refusal: Refusal | null) => void} blame for the question's fields
  */
-export function designerView(game, schema, set) {
+export function designerView(game, schema, tables, blame) {
   /** @type {Draft[]} */
   let drafts = [];
   /** @type {Draft} */
@@ -31,6 +34,12 @@ export function designerView(game, schema, set) {
   let [known, unread] = ["", false];
   /** @type {import("../rules/form.js").Outcome} */
   let outcome = {};
+  /** @type {import("../rules/form.js").RulesForm} the table that the drafts are from */
+  let table;
+  /** @type {WeakMap<Draft, string>} the name under which the question has a bet's meter and amount */
+  const askedAs = new WeakMap();
+  let inSight = false;
+  const sendBack = formThatOpened(game.name);
 
   /** The chosen bet as the server read it, and its name. */
   const read = () =>
@@ -38,13 +47,15 @@ export function designerView(game, schema, set) {
 
   const ask = asker(
     `/lab/${game.name}/side-bet`,
-    (/** @type {Api["WagerOdds"]} */ odds) => {
+    (/** @type {Api["SideBetOdds"]} */ odds) => {
+      blame(null);
       form.show(read()[1], odds);
-      const measures = odds.measures.slice(2).map((measure) => `${measure.join(" ")}.`);
-      const words = [h("p", {}, odds.headline), h("p", { class: "help" }, measures.join(" "))];
-      fill(byId("bet-answer"), ...words, meterTiles(odds));
+      fill(byId("bet-answer"), ...elementsOf(odds.answer));
     },
-    (refusal) => withoutFigures("No figures", refusal.message),
+    (refusal) => {
+      blame(refusal);
+      withoutFigures("No figures", refusal.message);
+    },
     [byId("bet-answer")],
   );
   const aim = solver(game.name, (pays) => {
@@ -72,17 +83,20 @@ export function designerView(game, schema, set) {
   function price() {
     const { felt, refusal } = outcome;
     const [wager, bet] = read();
-    const rules = felt?.changes;
+    const asked = felt && wager && inSight ? { ...question(felt), wager } : null;
     form.wait();
-    ask(felt && wager ? { rules, wager, ...assumptions(felt) } : null, 0);
-    const odds = bet && Object.keys(bet.pays).filter((row) => /^[\d:]+$/.test(bet.pays[row]));
-    aim(felt && wager ? { rules, wager, meters: meters(felt) } : null, odds);
+    ask(asked, 0);
+    aim(asked, bet && Object.keys(bet.pays).filter((row) => /^(\d+|push)$/.test(bet.pays[row])));
     if (refusal) refuse(refusal);
     else if (felt && !wager) withoutFigures("Add a row to see its edge");
     const link = byId("bet-to-table", HTMLAnchorElement);
     if (felt) link.href = withRules("/open", felt, { game: game.name });
     byId("bet-take").toggleAttribute("disabled", !felt);
     link.toggleAttribute("inert", !felt);
+    const other = inputs.get("table") === "other";
+    byId("bet-of-other").hidden = !other;
+    byId("bet-to-form").hidden = other || !sendBack;
+    link.classList.toggle("primary", other || !sendBack);
   }
 
   function showList() {
@@ -99,7 +113,17 @@ export function designerView(game, schema, set) {
     [known, unread] = [ruleOf(drafts), true];
     fill(byId("bet-removed"));
     showList();
-    set(known);
+    followName();
+    table.edit("side_bets", known);
+  }
+
+  /** While a title is typed it may pass through another bet's name, whose meter must stay. */
+  function followName() {
+    const before = askedAs.get(draft) ?? draft.name;
+    if (drafts.some((each) => each !== draft && each.name === draft.name)) return;
+    const shared = Object.hasOwn(sideBetsIn(tables()[1].rules.side_bets), before);
+    if (before !== draft.name) renameBet(before, draft.name, shared);
+    askedAs.set(draft, draft.name);
   }
 
   /** @param {string} table whose rows go below those that are there */
@@ -118,6 +142,7 @@ export function designerView(game, schema, set) {
   /** @param {Draft} chosen */
   function choose(chosen) {
     draft = chosen;
+    if (!askedAs.has(draft)) askedAs.set(draft, draft.name);
     form = draftForm(draft, schema, changed, paste);
     fill(byId("draft"), form.element);
     showList();
@@ -155,9 +180,13 @@ export function designerView(game, schema, set) {
     undo.focus();
   };
 
-  return {
-    price,
+  byId("bet-to-form").onclick = async () => {
+    await sendBack?.(known);
+    const gone = "That form is no longer open. Open a table with the bet instead.";
+    fill(byId("form-gone"), gone);
+  };
 
+  return {
     /** @param {string} name of a bet; with none, the bet at fault or else a new one */
     open(name) {
       const wrong = offered(drafts)[Number(outcome.refusal?.part?.path[1])];
@@ -166,14 +195,16 @@ export function designerView(game, schema, set) {
     },
 
     /**
-     * Called whenever the first table's rules change. Only another's change replaces the drafts.
-     * @param {Rules} rules
-     * @param {typeof outcome} now
+     * Called whenever the question or the tab changes. Only another's change replaces the drafts.
+     * @param {typeof outcome} now what became of the table's rules
+     * @param {boolean} shown
      */
-    follow(rules, now) {
-      const rule = String(rules.side_bets ?? "none");
-      outcome = now;
-      if (rule !== known && !(unread && now.felt)) {
+    follow(now, shown) {
+      const [edited] = tables();
+      const rule = String(edited.rules.side_bets ?? "none");
+      const replaced = edited !== table || (rule !== known && !(unread && now.felt));
+      [table, outcome, inSight] = [edited, now, shown];
+      if (replaced) {
         const wanted = inputs.get("designing");
         [drafts, unread] = [draftsIn(rule), false];
         fill(byId("bet-removed"));

@@ -135,10 +135,10 @@ export function draftForm(draft, schema, changed, paste) {
 
     /**
      * @param {import("../rules/side_bets.js").SideBet} bet as the server read it
-     * @param {Api["WagerOdds"]} odds
+     * @param {Api["SideBetOdds"]} odds
      */
     show(bet, odds) {
-      const [figure, whose] = edge(odds);
+      const [figure, whose] = edge(odds.edge);
       const others = odds.returns.rows.slice(Object.keys(bet.pays).length);
       clearErrors();
       fill(cost, h("b", {}, figure), " ", h("small", {}, whose));

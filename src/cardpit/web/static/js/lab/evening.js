@@ -1,14 +1,13 @@
 // Planning an evening: exactly for the same bets each round, and simulated for a staking system.
 
-import { bar, chance, number, table, tile, unseen } from "../charts/figures.js";
+import { besides, elementsOf, sentencesIn, tablesIn } from "../charts/answers.js";
+import { bar, number } from "../charts/figures.js";
 import { chart } from "../charts/paths.js";
-import { shown } from "../common/amounts.js";
 import { api, messageOf } from "../common/api.js";
 import { asker } from "../common/asking.js";
-import { byId, capitalised, fill, h } from "../common/dom.js";
-import { cautions } from "../common/games.js";
-import { glimpse, meters } from "./assumptions.js";
-import { betFields, Fields, inputs, keep, typed, values } from "./inputs.js";
+import { byId, fill, h } from "../common/dom.js";
+import { Fields, inputs, keep, typed, values } from "./inputs.js";
+import { betFields, question } from "./question.js";
 
 const PLAN = [
   { name: "bankroll", title: "Bankroll", usual: "200" },
@@ -27,14 +26,6 @@ const PROGRESSION = {
   help: "Each figure is a multiple of your bet. A win moves one step on, unless you add “on losses”.",
 };
 const OWN = ""; // the menu's value for a progression, which no system has as its name
-/** @type {Record<string, string>} by percentile */
-const LUCK = {
-  5: "Worst 1 in 20",
-  25: "Worst 1 in 4",
-  50: "Middling",
-  75: "Best 1 in 4",
-  95: "Best 1 in 20",
-};
 
 /** @param {Api["LabGame"]} game */
 export function eveningView({ name }) {
@@ -45,13 +36,10 @@ export function eveningView({ name }) {
   let felt;
   /** @type {Api["StakingSystem"][]} */
   let systems = [];
-  let flatMean = 0;
+  /** @type {Api["Evening"]} */
+  let flat;
 
-  const question = () => {
-    const bets = values(betFields(felt));
-    const table = { rules: felt.changes, meters: meters(felt), ...glimpse(felt) };
-    return { ...table, bets, ...values([...PLAN, ...DETAIL]) };
-  };
+  const plan = () => ({ ...question(felt), ...values([...PLAN, ...DETAIL]) });
   /** @param {string} why */
   function clearFan(why) {
     fill(byId("staking-words"), why);
@@ -61,7 +49,7 @@ export function eveningView({ name }) {
     `/lab/${name}/staking`,
     (/** @type {Api["StakedEvening"]} */ staked) => {
       own.blame(null);
-      showFan(staked, flatMean);
+      showFan(staked, flat);
     },
     ({ field, message }) => {
       const mine =
@@ -75,7 +63,7 @@ export function eveningView({ name }) {
     `/lab/${name}/visit`,
     (/** @type {Api["Evening"]} */ evening) => {
       form.blame(null);
-      flatMean = evening.mean;
+      flat = evening;
       showEndings(evening);
       simulate();
     },
@@ -92,7 +80,7 @@ export function eveningView({ name }) {
 
   function update() {
     askFan(null);
-    ask(question());
+    ask(plan());
   }
 
   async function simulate() {
@@ -108,9 +96,8 @@ export function eveningView({ name }) {
     }
     const chosen = systems.find(({ name }) => name === system.value);
     byId("progression").hidden = Boolean(chosen);
-    fill(byId("system-words"), chosen && `${capitalised(chosen.words)}.`).hidden = !chosen;
     const wanted = chosen?.name ?? typed(PROGRESSION).trim();
-    if (wanted) return askFan({ ...question(), system: wanted });
+    if (wanted) return askFan({ ...plan(), system: wanted });
     askFan(null);
     own.blame(null);
     clearFan("Type a progression to try it.");
@@ -141,59 +128,35 @@ export function eveningView({ name }) {
 }
 
 /** @param {Api["Evening"]} evening */
-function showEndings(evening) {
-  const { bankroll, percentiles, goal, cost_per_hour: cost } = evening;
-  const most = Math.max(Number(percentiles[95]), Number(bankroll));
-  const rows = Object.entries(LUCK).map(([share, title]) => {
-    const ending = percentiles[share];
-    const side = Number(share) > 50 ? " or more" : Number(share) < 50 ? " or less" : "";
-    return [
-      title,
-      bar(Number(ending), Number(bankroll), most),
-      Number(ending) ? shown(ending) + side : "Nothing",
-    ];
-  });
-  fill(byId("evening-words"), evening.headline);
-  fill(
-    byId("endings"),
-    ...cautions(evening.notes),
-    h(
-      "dl",
-      { class: "tiles" },
-      tile(
-        "Going broke",
-        chance(evening.ruin),
-        `under the ${shown(evening.round_needs)} a round needs`,
-      ),
-      tile("Ending ahead", chance(evening.ahead), `above your ${shown(bankroll)}`),
-      goal !== null && tile("Reaching goal", chance(goal), "and leaving then"),
-      tile("Ending with", number(evening.mean), "chips, on average"),
-      tile(
-        cost < 0 ? "Gain an hour" : "Cost an hour",
-        number(Math.abs(cost), 2),
-        "chips, on average, while you play",
-      ),
-    ),
-    table("The range of endings", ["Evening", unseen("Chart"), "You leave with"], rows),
-    h("small", {}, "The gold mark is what you came with. The figures are exact, for best play."),
-  );
+function showEndings({ answer: [headline, ...rest], bankroll, percentiles }) {
+  const [endings] = tablesIn(rest).slice(-1);
+  const most = Math.max(...[bankroll, ...percentiles].map(Number));
+  const bars = percentiles.map((ending) => bar(Number(ending), Number(bankroll), most));
+  const charted = {
+    ...endings,
+    headings: [endings.headings[0], "", endings.headings[1]],
+    rows: endings.rows.map(([label, figure], n) => [label, bars[n], figure]),
+    figures: [false, true, true],
+    note: "The gold mark is what you came with.",
+  };
+  fill(byId("evening-words"), ...elementsOf([headline]));
+  fill(byId("endings"), ...elementsOf(rest.map((block) => (block === endings ? charted : block))));
 }
 
 /**
  * @param {Api["StakedEvening"]} staked
- * @param {number} flatMean the exact average ending with the same bets each round
+ * @param {Api["Evening"]} flat the exact figures with the same bets each round
  */
-function showFan({ headline, mean, mean_margin, bankroll, rounds, fan }, flatMean) {
+function showFan({ answer, mean, mean_margin, rounds, fan }, flat) {
   const gap =
-    Math.abs(mean - flatMean) <= mean_margin
+    Math.abs(mean - flat.mean) <= mean_margin
       ? "which is within that margin: the gap may be luck alone"
       : "at the same edge on every chip staked";
-  fill(
-    byId("staking-words"),
-    `${headline} The average ending is ${number(mean, 1)} ± ${number(mean_margin, 1)} chips. `,
-    `Flat bets end with ${number(flatMean, 1)} by exact count, ${gap}. `,
-    h("small", {}, "The true average is within the margin 19 times in 20."),
-  );
+  const compared =
+    `The average ending is ${number(mean, 1)} ± ${number(mean_margin, 1)} chips. ` +
+    `Flat bets end with ${number(flat.mean, 1)} by exact count, ${gap}.`;
+  const own = besides(answer, flat.answer);
+  fill(byId("staking-words"), ...elementsOf(sentencesIn(own)), h("p", {}, compared));
   const paths = chart({
     title: "The bankroll over the evening, in chips",
     rounds,
@@ -201,9 +164,10 @@ function showFan({ headline, mean, mean_margin, bankroll, rounds, fan }, flatMea
     series: [
       { title: "9 evenings in 10", look: "band", values: fan[95], lows: fan[5] },
       { title: "Half of them", look: "band inner", values: fan[75], lows: fan[25] },
-      { title: "Start", look: "line dotted", values: rounds.map(() => Number(bankroll)) },
+      { title: "Start", look: "line dotted", values: rounds.map(() => Number(flat.bankroll)) },
       { title: "Middling bankroll", look: "line", values: fan[50] },
     ],
   });
-  fill(byId("fan"), paths);
+  const figures = h("summary", {}, "The simulation's figures");
+  fill(byId("fan"), paths, h("details", {}, figures, ...elementsOf(tablesIn(own))));
 }

@@ -1,14 +1,13 @@
 // One hand, picked or typed: the advice, and what each choice pays.
 
-import { gain, table } from "../charts/figures.js";
-import { shown, signed, tone } from "../common/amounts.js";
+import { besides, elementsOf } from "../charts/answers.js";
 import { asker } from "../common/asking.js";
-import { byId, capitalised, fill, h, redraw } from "../common/dom.js";
+import { byId, fill, h, redraw } from "../common/dom.js";
 import { cautions } from "../common/games.js";
 import { card } from "../felt/cards.js";
-import { hasGlimpse, meters } from "./assumptions.js";
-import { betFields, Fields, typed, values } from "./inputs.js";
+import { Fields, typed, values } from "./inputs.js";
 import { pick } from "./picker.js";
+import { assumptionFields, betFields, question } from "./question.js";
 
 const AMONG = {
   name: "among",
@@ -37,14 +36,12 @@ export function handView(game) {
     { name: "hand", title: "Your cards", words: true, placeholder: example() },
     { name: "dealer", title: felt.later_title, words: true, placeholder: "Not seen yet" },
     ...(felt.later_size > 1 ? [AMONG] : []),
-    { name: "seen", title: "Other cards seen", words: true, placeholder: "None" },
+    ...assumptionFields(felt).filter(({ name }) => name === "seen"),
   ];
   const example = () => ["Qs", "6h", "4d"].slice(0, felt.hand_size).join(" ");
 
   function update() {
-    const bets = values(betFields(felt));
-    const table = { rules: felt.changes, meters: meters(felt) };
-    ask({ ...table, bets, ...values(fields()), extra: typed(EXTRA) });
+    ask({ ...question(felt), ...values([...fields(), EXTRA]) });
   }
 
   /**
@@ -71,7 +68,7 @@ export function handView(game) {
     read.hand = { text: typed({ name: "hand" }), cards: answer.hand };
     read.dealer = { text: typed({ name: "dealer" }), cards: answer.dealer };
     form.blame(null);
-    fill(seen, answer.seen_words);
+    fill(seen, answer.seen);
     for (const hand of hands) hand.show();
     partial.hidden = !typed(EXTRA) && !answer.rulings.some((ruling) => ruling.partial);
     fill(byId("hand-answer"), ...findings(felt, answer));
@@ -108,88 +105,39 @@ export function handView(game) {
  * @param {Felt} felt
  * @param {Api["HandAnswer"]} answer
  */
-function findings(felt, answer) {
-  const { advice, rulings, held, shown: later, seen_words, suits_assumed, face_up } = answer;
+function findings(felt, { answer, rulings, face_up, lacks_glimpse }) {
   const panel = (/** @type {import("../common/dom.js").Child[]} */ ...parts) =>
     h("div", { class: "panel stack" }, ...parts);
   const rest = felt.later_size > 1 ? "all the dealer's cards" : `the ${felt.later_title}`;
   const next = `To settle a disputed hand, add ${rest.toLowerCase()}.`;
   const needed = `your ${felt.hand_size} cards${face_up ? " and the dealer's face-up card" : ""}`;
-  if (!advice) return [panel(h("p", {}, `Pick ${needed} for advice. ${next}`))];
+  if (!answer.length) return [panel(h("p", {}, `Pick ${needed} for advice. ${next}`))];
 
-  const values = advice.values.map(({ choice, chips }) => [capitalised(choice), gain(chips, 3)]);
-  const verdict = advice.best ? `${capitalised(advice.best)} is best` : "Nothing to choose";
-  const known = glimpsed(felt, answer);
-  const unglimpsed = Boolean(advice.best) && !known && hasGlimpse(felt);
-  const when = [rulings.length > 0 && "before the cards were out", unglimpsed && "with no glimpse"];
-  const lead = capitalised(when.filter(Boolean).join(", "));
-  const unraised = typed(EXTRA).trim() && !rulings.some(({ partial }) => partial);
-  const notes = [
-    ...(unglimpsed ? [howToGlimpse(felt, answer)] : []),
-    ...(unraised
-      ? ["The amount raised is left out. It is only for settling a partial raise."]
-      : []),
-  ];
-  return [
-    rulings.length > 0 &&
-      panel(
-        h("h3", {}, "What it pays"),
-        h("p", {}, `Player: ${held}. ${felt.later_title}: ${later}.`),
-        ...rulings.map(ruling),
-      ),
-    panel(
-      h("h3", {}, lead ? `${lead}: ${verdict.toLowerCase()}` : verdict),
-      ...cautions(notes),
-      h("p", {}, advice.reason),
-      known && h("p", { class: "read" }, `This advice is for a glimpse of ${known}.`),
-      seen_words && h("p", { class: "read" }, seen_words),
-      values.length > 0 && table("", ["Choice", "Average result, in chips"], values),
-      face_up > 0 && h("small", {}, "The dealer's first card is taken as the face-up one."),
-      suits_assumed && h("small", {}, "Cards without suits are taken as different suits."),
-      !rulings.length && h("small", {}, next),
-    ),
-  ];
-}
-
-/**
- * What the advice takes to have been glimpsed, in words, or nothing.
- * @param {Felt} felt
- * @param {Api["HandAnswer"]} answer
- */
-function glimpsed(felt, { dealer, face_up, rulings }) {
-  const cards = rulings.length ? 0 : dealer.length - face_up;
-  const ranks = felt.later_size > 1 && typed(AMONG).trim();
-  const parts = [
-    cards > 0 && `${cards} of the dealer's cards`,
-    ranks && `${cards > 0 ? "another" : "a dealer's card"} that is one of ${ranks}`,
-  ];
-  return parts.filter(Boolean).join(", and ");
-}
-
-/**
- * The lab's glimpse says what can be seen in general, and not what was seen in this round.
- * @param {Felt} felt
- * @param {Api["HandAnswer"]} answer
- */
-function howToGlimpse(felt, { rulings, face_up }) {
   const card = rulings.length
     ? `leave only ${face_up ? "the face-up card and " : ""}that card under “${felt.later_title}”`
     : `add it under “${felt.later_title}”`;
-  return `Your glimpse is not in this advice until you say what you saw. If you saw a card, ${card}. If you know only its group, type that group under “${AMONG.title}”.`;
-}
-
-/** @param {Api["Ruling"]} ruling */
-function ruling({ choice, lines, net }) {
-  const result = (/** @type {string} */ chips) => h("b", { class: tone(chips) }, signed(chips));
-  const rows = lines.map(({ title, stake, net, reason }, n) => [
-    h(
-      "span",
-      {},
-      Number(stake) ? `${title} of ${shown(stake)}` : title,
-      reason !== lines[n + 1]?.reason && h("div", { class: "help" }, reason),
+  const unraised = typed(EXTRA).trim() && !rulings.some(({ partial }) => partial);
+  const notes = [
+    lacks_glimpse &&
+      `This advice is for no glimpse, until you say what you saw. If you saw a card, ${card}. If you know only its group, type that group under “${AMONG.title}”.`,
+    unraised && "The amount raised is left out. It is only for settling a partial raise.",
+  ];
+  const paid = rulings.map(({ choice, answer: own }, place) =>
+    panel(
+      h("h3", {}, choice ? `If the player chose to ${choice}` : "What it pays"),
+      ...elementsOf(besides(own, [...answer, ...rulings.slice(0, place).flatMap((r) => r.answer)])),
     ),
-    result(net),
-  ]);
-  const caption = choice ? `If the player chose to ${choice}` : "";
-  return table(caption, ["Wager", "Net"], [...rows, [h("b", {}, "In all"), result(net)]]);
+  );
+  const [headline, ...reasons] = elementsOf(answer);
+  return [
+    ...paid,
+    panel(
+      rulings.length > 0 && h("h3", {}, "Before the cards were out"),
+      headline,
+      ...cautions(notes.flatMap((note) => note || [])),
+      ...reasons,
+      face_up > 0 && h("small", {}, "The dealer's first card is taken as the face-up one."),
+      !rulings.length && h("small", {}, next),
+    ),
+  ];
 }

@@ -4,7 +4,6 @@
 import { shown } from "../common/amounts.js";
 import { fill, h } from "../common/dom.js";
 import { switchFor } from "../rules/controls.js";
-import { sideBetsIn } from "../rules/side_bets.js";
 
 const SETTLE_MS = 350; // Safari allows only so many changes of address
 
@@ -28,6 +27,26 @@ export function write() {
 }
 
 /**
+ * Each game has inputs of its own. Going to another game and back finds them as they were left.
+ * @param {string} path of this game's lab
+ * @param {Iterable<HTMLAnchorElement>} links to each game's
+ */
+export function keepAcrossGames(path, links) {
+  for (const link of links) {
+    link.onclick = () => {
+      write();
+      link.hash = location.hash;
+      try {
+        sessionStorage.setItem(path, location.search);
+        link.search = sessionStorage.getItem(link.pathname) ?? "";
+      } catch {
+        // Storage is blocked or full. The browser's Back still has these inputs.
+      }
+    };
+  }
+}
+
+/**
  * @typedef {object} Field
  * @property {string} name as the server names it in a refusal
  * @property {string} [key] in the address, if that is not its name
@@ -39,33 +58,9 @@ export function write() {
  * @property {boolean} [words] it takes more than a number
  */
 
-const USUAL_BET = 10;
-
 /** @param {Omit<Field, "title">} field */
 export function typed({ name, key = name, usual = "" }) {
   return inputs.get(key) ?? usual;
-}
-
-/**
- * A field for each wager against the house.
- * @param {Felt} felt
- * @returns {Field[]}
- */
-export function betFields({ spots, rules }) {
-  const [{ min_bet, max_bet }] = spots;
-  const usual = String(Math.max(Number(min_bet), Math.min(USUAL_BET, Number(max_bet))));
-  const own = (/** @type {string} */ name) => Object.hasOwn(sideBetsIn(rules.side_bets), name);
-  return spots
-    .filter(({ name, amount }) => amount === null || own(name))
-    .map(({ name, title, amount }, n) => ({
-      name,
-      // A user may call a bet "hours", and Prime is both a wager and a rule.
-      key: own(name) || Object.hasOwn(rules, name) ? `bet.${name}` : name,
-      title,
-      stake: amount,
-      usual: n ? "" : usual,
-      placeholder: "No bet",
-    }));
 }
 
 /** @param {Field[]} fields */
@@ -140,6 +135,7 @@ export class Fields {
       const own = name === refusal?.field && input.isConnected;
       input.ariaInvalid = String(own);
       fill(error, own && refusal?.message);
+      if (own) input.closest("details")?.setAttribute("open", "");
       placed ||= own;
     }
     fill(this.problem, !placed && refusal?.message);

@@ -1,5 +1,6 @@
 // Solving a side bet's odds for a target edge.
 
+import { elementsOf, sentencesIn } from "../charts/answers.js";
 import { asker } from "../common/asking.js";
 import { button, byId, capitalised, fill, h, redraw } from "../common/dom.js";
 import { edge } from "../common/games.js";
@@ -11,7 +12,7 @@ import { edge } from "../common/games.js";
 export function solver(game, use) {
   const [form, answer] = [byId("target", HTMLFormElement), byId("solutions")];
   const solve = byId("solve", HTMLButtonElement);
-  /** @type {object | null} the bet and its rules, while they can be read */
+  /** @type {object | null} the lab's question and the bet, while they can be read */
   let question = null;
 
   /** @param {Api["Solution"]} solution */
@@ -28,8 +29,11 @@ export function solver(game, use) {
 
   const ask = asker(
     `/lab/${game}/design`,
-    (/** @type {Api["Solutions"]} */ { headline, solutions }) =>
-      fill(answer, h("p", {}, headline), h("ul", {}, ...solutions.map(offer))),
+    (/** @type {Api["Solutions"]} */ found) => {
+      // The offers stand in for the answer's table, since each needs a button.
+      const [headline, ...rest] = elementsOf(sentencesIn(found.answer));
+      fill(answer, headline, h("ul", {}, ...found.solutions.map(offer)), ...rest);
+    },
     (refusal) => fill(answer, h("p", { class: "error" }, refusal.message)),
   );
 
@@ -50,7 +54,7 @@ export function solver(game, use) {
   /**
    * Any change to the bet takes the last solutions away.
    * @param {object | null} about
-   * @param {string[]} [rows] the names of those that pay odds
+   * @param {string[]} [rows] the names of those that pay whole odds
    */
   return (about, rows) => {
     question = about;

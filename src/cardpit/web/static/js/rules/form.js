@@ -11,6 +11,9 @@ import { sideBets } from "./side_bets.js";
 /** @typedef {import("./controls.js").RuleSchema} RuleSchema */
 /** @typedef {{felt?: Felt, refusal?: Refusal}} Outcome with neither, a reading is awaited */
 
+const DESIGNER_TAB = "designer-for-"; // and then the game, and what makes the name unique
+const CLOSING_MS = 2000;
+
 export class RulesForm {
   /** The changes from standard that the server last accepted. @type {Rules} */
   #settled = {};
@@ -36,10 +39,19 @@ export class RulesForm {
   #changed;
   #ask;
 
-  /** Take a side bet, or none for a new one, to the designer. This page keeps what it holds. */
+  /**
+   * Take a side bet, or none for a new one, to the designer. That opens in another tab, so this page
+   * keeps what it holds. When it sends the side bets back, this form takes them and closes it.
+   */
   design = (/** @type {string} */ designing) => {
+    const { name } = this.#game;
     const query = new URLSearchParams({ designing, rules: JSON.stringify(this.rules) });
-    open(`/lab/${this.#game.name}?${query}#side-bets`);
+    const tab = open(`/lab/${name}?${query}#side-bets`, `${DESIGNER_TAB}${name} ${Date.now()}`);
+    addEventListener("message", ({ source, origin, data }) => {
+      if (source !== tab || origin !== location.origin) return;
+      this.edit("side_bets", data);
+      tab?.close();
+    });
   };
 
   /**
@@ -253,6 +265,19 @@ export class RulesForm {
       }),
     );
   }
+}
+
+/**
+ * In a tab that a form's `design` opened, the way to send side bets back to it. The form closes the
+ * tab once it has them, so the promise is kept only if that form has gone.
+ * @param {string} game
+ */
+export function formThatOpened(game) {
+  if (!window.name.startsWith(`${DESIGNER_TAB}${game} `)) return null;
+  return (/** @type {string} */ sideBets) => {
+    opener?.postMessage(sideBets, location.origin);
+    return new Promise((gone) => setTimeout(gone, CLOSING_MS));
+  };
 }
 
 /**

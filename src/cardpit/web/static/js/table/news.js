@@ -14,15 +14,12 @@ const TABLES_KEPT = 20;
  * @param {TableView} view
  * @param {Rules} rules
  */
-function edges({ felt: { game }, meters }, rules) {
-  const note = Object.keys(meters).length ? " (with meters at their seeds)" : "";
+function edges({ felt: { game } }, rules) {
   const place = h("b", {}, " Working out the edge…");
-  const inWords = (/** @type {Api["Edge"]} */ { title, percent }) =>
-    `${title} ${Math.abs(percent).toFixed(2)}%${percent < 0 ? " to the player" : ""}`;
   asker(
     `/games/${game}/rules`,
     (/** @type {Api["Priced"]} */ priced) => {
-      place.textContent = ` New house edge: ${priced.edges.map(inWords).join(", ")}${note}.`;
+      place.textContent = ` ${priced.news}`;
     },
     (refusal) => {
       place.textContent = ` The new edge is not known yet. ${refusal.message}`;
