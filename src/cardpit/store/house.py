@@ -20,7 +20,7 @@ from cardpit.store.database import Store, attempt
 from cardpit.store.errors import StoreError
 from cardpit.store.history import History
 from cardpit.store.ledger import changing_books, read_accounts
-from cardpit.store.players import Players
+from cardpit.store.players import Players, check_signed_in
 from cardpit.store.schema import tables
 from cardpit.store.tables import (
     TableRow,
@@ -62,6 +62,7 @@ class Order(NamedTuple):
     player: Player
     move: Move
     request_id: str | None
+    token: str = ""
 
 
 class Receipt(NamedTuple):
@@ -208,10 +209,15 @@ class House:
                 found.update(connection.execute(_VERSIONS, {"links": some}).all())
         return found
 
-    def move(self, link: str, player: Player, move: Move, request_id: str | None = None) -> Receipt:
-        """Make a move durably. One `request_id` acts once, however often it is sent."""
+    def move(
+        self, link: str, player: Player, move: Move, request_id: str | None = None, token: str = ""
+    ) -> Receipt:
+        """Make a move durably. One `request_id` acts once, however often it is sent.
+
+        A browser's move comes with its `token`, and is refused if that has been signed out.
+        """
         with self.store.writing() as connection:
-            receipt = self._move(connection, Order(link, player, move, request_id))
+            receipt = self._move(connection, Order(link, player, move, request_id, token))
         self._served.add(link)
         return receipt
 
@@ -270,7 +276,8 @@ class House:
         return find_table(connection, link)
 
     def _move(self, connection: Connection, order: Order) -> Receipt:
-        link, player, move, request_id = order
+        link, player, move, request_id, token = order
+        check_signed_in(connection, token)
         row = self._serve(connection, link)
         if request_id and (earlier := claim_request(connection, row, player.id, request_id, move)):
             return Receipt(earlier, True, self._snapshot(connection, row))

@@ -162,9 +162,14 @@ class Players:
         with self._store.writing() as connection:
             if not self._store.sqlite:
                 connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('players'))")
-            if token and not _by_token(connection, token):
-                raise SignInError
+            check_signed_in(connection, token)
             yield connection
+
+
+def check_signed_in(connection: Connection, token: str) -> None:
+    """For a transaction that acts for a browser. One that acts for the terminal has no token."""
+    if token and not _by_token(connection, token):
+        raise SignInError
 
 
 def _sign_out_others(connection: Connection, player: Player, token: str) -> None:

@@ -8,6 +8,7 @@ A copy of a store has its original's name. So that name holds a list, in which e
 tokens that it does not know.
 """
 
+import hashlib
 import re
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from cardpit.table.seating import Player
 PLAIN_NAME = "cardpit"
 MOST_SET_ASIDE = 20
 MOST_FOREIGN = 10
+MOST_REMEMBERED = 10_000
 SECONDS = 400 * 24 * 60 * 60  # the longest that browsers keep one; each visit renews it
 _TOKEN = re.compile(r"[^.]{1,100}")  # a cookie's tokens are joined by full stops
 
@@ -33,6 +35,7 @@ class Cookies:
     def __init__(self, players: Players) -> None:
         self._players = players
         self._own_name: str | None = None
+        self._last_seen: dict[bytes, SignIn] = {}
 
     def sign_in(self, connection: HTTPConnection) -> SignIn:
         """Whom the connection's cookies name in this store, if anybody.
@@ -43,8 +46,18 @@ class Cookies:
             tokens = _tokens(connection, PLAIN_NAME) + _tokens(connection, self._name())
             found = (SignIn(self._players.with_token(token), token) for token in tokens)
             connection.state.sign_in = next((each for each in found if each.player), SignIn())
+            if len(self._last_seen) >= MOST_REMEMBERED:
+                self._last_seen.clear()
+            self._last_seen[_fingerprint(connection)] = connection.state.sign_in
         sign_in: SignIn = connection.state.sign_in
         return sign_in
+
+    def last_seen(self, connection: HTTPConnection) -> SignIn:
+        """Whom these cookies named when they last came. They may have been signed out since.
+
+        A move checks the token in its own transaction, and so need not wait for the store twice.
+        """
+        return self._last_seen.get(_fingerprint(connection), SignIn())
 
     def keep(self, connection: HTTPConnection, response: Response, token: str) -> None:
         """Have the browser send `token` from now on."""
@@ -73,6 +86,10 @@ class Cookies:
         if self._own_name is None and (mark := self._players.store_mark()):
             self._own_name = f"{PLAIN_NAME}-{mark}"
         return self._own_name or PLAIN_NAME
+
+
+def _fingerprint(connection: HTTPConnection) -> bytes:
+    return hashlib.sha256(connection.headers.get("cookie", "").encode()).digest()
 
 
 def _tokens(connection: HTTPConnection, name: str) -> list[str]:

@@ -144,8 +144,10 @@ def qr_code(site: ThisSite, request: Request, table: str) -> Response:
 @router.post("/tables/{table}/moves", response_model=MoveReply)
 async def move(site: ThisSite, request: Request, table: str, body: MoveRequest) -> Response:
     """Make a move. It is on disk before the reply is sent."""
-    player = await run_in_threadpool(site.player, request)
-    snapshot, reply = await site.moves.move(Order(table, player, body.move, body.id))
+    player, token = site.cookies.last_seen(request)
+    if player is None:
+        player, token = await run_in_threadpool(site.player, request), site.token(request)
+    snapshot, reply = await site.moves.move(Order(table, player, body.move, body.id, token))
     site.broadcaster.publish(snapshot)
     return Response(reply, media_type="application/json")
 
