@@ -49,6 +49,6 @@ OF_ONE_ROUND = tuple(HELP)
 OF_MANY_ROUNDS = tuple(name for name in HELP if name != "seen")
 """Cards that are gone are back after the next shuffle, so a visit cannot assume them."""
 OF_A_GLIMPSE = ("sees", "tells", "how_often")
+"""The others mean nothing without the first, so they are taken away with it."""
 OF_ONE_HAND = ("seen",)
 """Advice weighs every choice, and is told the very cards that were glimpsed."""
-"""The others mean nothing without the first, so they are taken away with it."""
