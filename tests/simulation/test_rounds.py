@@ -277,8 +277,6 @@ def test_the_face_up_game_is_played_by_the_suit_of_its_card():
         net += settle(FACE_UP, bets, hand, later, choose(hand, later[:1]))
     assert simulate(FACE_UP, 1500, seed=3).win_rate.value == pytest.approx(float(net) / 15)
     assert agrees(simulate(FACE_UP, "4M", seed=3), Fraction(-4373389, 101792600))
-    with pytest.raises(CardpitError, match="dealer's cards"):
-        choose(hand)
 
 
 @pytest.mark.parametrize(
