@@ -18,7 +18,7 @@ SOURCES = [path for path in sorted(ROOT.glob("src/**/*.py")) if ">>> " in path.r
 
 SLOW = r"simulate|--rounds 10000"
 NEEDS_MORE = r"^cardpit( serve| -|$)|://|\b(GAME|FILE|FOLDER)\b"
-"""Commands that start a server or name an address, or that have a word for the reader to replace."""
+"""Commands that start a server or name an address, or have a word for the reader to replace."""
 
 
 def blocks(page, language):
