@@ -85,6 +85,8 @@ export class Coach {
   #explain({ advice, grade, reason }, more = "") {
     const verdict = h("b", { class: grade?.mistake ? "lost" : "" }, grade?.verdict ?? advice);
     this.#say(h("p", {}, verdict, `${more} ${reason}`));
+    // A review leaves the result in sight. A hint or a warning must be seen, however short the dock.
+    if (document.body.dataset.mode === "choosing") this.#note.scrollIntoView({ block: "nearest" });
   }
 
   /**

@@ -17,6 +17,7 @@ export function problem(message) {
   const heading = document.querySelector("dialog[open] > form");
   if (heading) heading.after(said);
   else byId("notes").prepend(said);
+  said.scrollIntoView({ block: "nearest" });
   clearTimeout(problemTimer);
   problemTimer = setTimeout(dismissProblem, PROBLEM_MS);
 }
