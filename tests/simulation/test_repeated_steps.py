@@ -123,7 +123,9 @@ def test_a_short_stack_chooses_as_the_analysis_does(game, strategy, side, stake,
         if any(card.suit != n for n, card in enumerate(hand)):
             continue  # no rule here looks at suits
         plenty, short = (weigh_choices(game, hand, player.bets, spare=s) for s in (None, spare))
-        wanted, expected = (chosen(player.strategy, hand, each) for each in (plenty, short))
+        wanted, expected = (
+            chosen(player.question.strategy, hand, each) for each in (plenty, short)
+        )
         last = table.first_cells[short.kind, wanted] + len(table.deals.outcomes) - 1
         asked = number, 0, np.uint16(last), stake.hundredths, spare.hundredths
         cell = table.cells[changing_stakes.choose(rules, *asked)]
