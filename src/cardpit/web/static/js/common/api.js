@@ -1,5 +1,8 @@
 // Talking to the server.
 
+import { request, STANDALONE } from "./transport.js";
+
+/** A server may have gone. The worker is only ever busy, or still loading. */
 const PATIENCE_MS = 8000;
 
 /** The server said no, or, with status 0, could not be reached. */
@@ -30,13 +33,13 @@ export class Refusal extends Error {
  * @param {AbortSignal} [signal] to wait for longer than usual, or to give up sooner
  * @returns {Promise<any>}
  */
-export async function api(path, body, signal = AbortSignal.timeout(PATIENCE_MS)) {
+export async function api(path, body, signal = STANDALONE ? undefined : AbortSignal.timeout(PATIENCE_MS)) {
   const post = { method: "POST", headers: { "content-type": "application/json" } };
   let response;
   let reply;
   try {
-    const request = body === undefined ? {} : { ...post, body: JSON.stringify(body) };
-    response = await fetch(`/api${path}`, { ...request, signal });
+    const init = body === undefined ? {} : { ...post, body: JSON.stringify(body) };
+    response = await request(`/api${path}`, { ...init, signal });
     reply = await response.json();
   } catch {
     throw new Refusal("The server cannot be reached just now.", 0);

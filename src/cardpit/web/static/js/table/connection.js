@@ -1,6 +1,7 @@
 // The line to one table. It mends itself, and makes each move exactly once.
 
 import { api, Refusal, randomHex } from "../common/api.js";
+import { socket } from "../common/transport.js";
 import { TELEVISION, VIEW_QUERY } from "./television.js";
 
 /** The server sends something every five seconds. A locked phone's socket dies without a word. */
@@ -21,7 +22,7 @@ function waiting(cause) {
 }
 
 export class Connection {
-  /** @type {WebSocket | undefined} */
+  /** @type {Awaited<ReturnType<typeof socket>> | undefined} */
   #socket;
   #timer = 0;
   #failures = 0;
@@ -95,13 +96,12 @@ export class Connection {
     this.#openAgainIn(pause(this.#failures++));
   }
 
-  #open() {
+  async #open() {
     const known = this.#version;
+    const opened = await socket(`/api${this.path}/updates${VIEW_QUERY}`);
     if (this.#socket) this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket?.close();
-    this.#socket = new WebSocket(
-      `${location.origin.replace("http", "ws")}/api${this.path}/updates${VIEW_QUERY}`,
-    );
+    this.#socket = opened;
     this.#openAgainIn(SILENCE_MS);
     this.#socket.onmessage = ({ data }) => {
       this.#failures = 0;
