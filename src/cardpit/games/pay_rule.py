@@ -4,7 +4,7 @@ Pair Plus, the Ante Bonus, Red Dog's spreads and a user's side bet all look alik
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -63,6 +63,17 @@ class PayRule:
         if not self.in_figures:
             names = sorted((row for row in odds if odds[row] >= 0), key=lambda row: -odds[row])
         return PayTable(tuple(names), tuple(odds[row] for row in names))
+
+    @property
+    def common(self) -> list["PayRule"]:
+        """This rule with each table that casinos print. The one that most of them have is first.
+
+        >>> from cardpit import ThreeCardPoker
+        >>> find_pay_rule(ThreeCardPoker(), "pair-plus").common[0].game
+        ThreeCardPoker(pair_plus='40-30-6-3-1')
+        """
+        tables = self.game.common_tables.get(self.name, ())
+        return [replace(self, game=self.game.with_rules(**{self.name: each})) for each in tables]
 
     def paying(self, figures: Sequence[int]) -> Game:
         """The same game with other figures in the `table`. They must not rise down it."""

@@ -45,6 +45,8 @@ class Rulebook(HouseRules):
     """The name of the drawing on its felt."""
     later_in_gap: ClassVar[bool] = False
     """The later card is dealt between the two cards of the hand."""
+    common_tables: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """The pay tables that casinos print, by house rule. The one that most of them have is first."""
 
     # What each game says.
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from cardpit.core.cards import Cards
 from cardpit.core.numbers import read_share, read_whole, show_number
@@ -52,6 +52,7 @@ class RedDog(Game):
     symmetry_tested = True
     emblem = "paw"
     later_in_gap = True
+    common_tables: ClassVar = {"spread_pays": (STANDARD_PAYS,), "trips_pays": ("11",)}
 
     decks: int = rule(
         "Decks",

@@ -1,7 +1,7 @@
 """The rules of Three Card Poker."""
 
 from functools import cache, cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from cardpit.core.cards import Cards
 from cardpit.core.odds import Prize, show_odds
@@ -77,6 +77,18 @@ class ThreeCardPoker(ThreeCardRules, Game):
     blurb = "Your three cards against the dealer's, with bonuses for good hands."
     showcase = "Qd Kd Ad"
     symmetry_tested = True
+    common_tables: ClassVar = {
+        "pair_plus": (
+            "40-30-6-3-1",
+            "40-30-6-4-1",
+            "40-30-5-4-1",
+            "40-25-6-4-1",
+            "50-40-30-6-3-1",
+        ),
+        "ante_bonus": ("5-4-1", "4-3-1"),
+        "six_card_bonus": ("1000-200-50-25-20-10-5", "1000-200-100-20-15-10-7"),
+        "prime": ("4-3",),
+    }
 
     if TYPE_CHECKING:  # a rule is given in any spelling, not only as the type that it is kept in
 
