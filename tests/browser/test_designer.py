@@ -206,6 +206,7 @@ def test_the_second_tables_side_bet_is_edited_and_the_first_is_left_alone(visit)
 def test_a_designed_bet_returns_to_the_form_that_it_came_from(visit):
     page = visit("/open?game=three-card", PHONE)
     page.get_by_label("Your name").fill("North")
+    page.locator("summary", has_text="Pay tables, side bets and other rules").first.click()
 
     def design(button):
         with page.expect_popup() as opened:

@@ -24,7 +24,9 @@ def test_an_evening_and_the_card_are_for_the_same_bets_and_glimpse(visit):
     assert "break even if" not in page.locator("main").inner_text()
     page.locator("#evening-form").get_by_label("Pair Plus").fill("")
     page.get_by_role("link", name="Take away").click()
-    expect(page.locator("#pocket")).to_contain_text(re.compile("10 on Ante, [^.]* 58.35%"), timeout=COUNTING_MS)
+    expect(page.locator("#pocket")).to_contain_text(
+        re.compile("10 on Ante, [^.]* 58.35%"), timeout=COUNTING_MS
+    )
 
 
 def test_a_hand_says_whether_its_advice_has_the_glimpse(visit):
