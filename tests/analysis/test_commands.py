@@ -36,8 +36,88 @@ def test_a_fold_forfeits_only_a_pair_plus_that_is_beside_an_ante(cardpit):
     assert edge("--bet", 1, "--bet", "pp=1") == edge("--set", "ante_required=true") == "1"
 
 
-def test_the_headline_comes_first(cardpit):
-    assert "lose 3.37" in cardpit("odds", "3cp").out.splitlines()[0]
+@pytest.mark.parametrize(
+    ("flags", "facts"),
+    [
+        ("", ["3.37", "Ante"]),
+        ("--set pair_plus=40-30-6-3-1", ["7.28", "Pair Plus"]),
+        ("--set pair_plus=40-30-6-4-1", ["2.32", "Pair Plus"]),
+        ("--rules flush-pays-3 --bet 1", ["3.37", "Ante"]),
+        ("--bet pp=5", ["2.32", "Pair Plus"]),
+        ("--bet 10 --bet pp=5", ["0.45", "Ante", "Pair Plus"]),
+    ],
+)
+def test_the_headline_is_about_what_was_asked(cardpit, flags, facts):
+    headline = cardpit("odds", "3cp", *flags.split()).out.splitlines()[0]
+    assert all(fact in headline for fact in facts)
+    assert ("Ante" in headline) == ("Ante" in facts)
+
+
+@pytest.mark.parametrize("command", ["odds", "simulate --rounds 1000 --workers 1"])
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "red-dog",
+        "3cp --rules progressive --bet 10 --bet pp=5 --bet progressive --players 5",
+        "3cp --rules million-dollar --rules flush-pays-3 --bet 5 --bet pp=5 --bet million-dollar "
+        "--set ante_bonus=4-3-1 --strategy Q-6-2",
+    ],
+)
+def test_the_short_answer_fits_a_screen_and_full_adds_the_return_tables(
+    cardpit, monkeypatch, command, flags
+):
+    monkeypatch.setenv("COLUMNS", "80")
+    short, full = (cardpit(*f"{command} {flags} {more}".split()).out for more in ("", "--full"))
+    assert 4 < len(short.splitlines()) <= 24
+    assert ("Outcome" in short, "Outcome" in full) == (False, True)
+
+
+def test_a_visit_in_hours_names_its_pay_tables_and_what_the_usual_one_would_cost(cardpit):
+    visit = [
+        "risk",
+        "3cp",
+        "--bet",
+        "15",
+        "--bet",
+        "pp=5",
+        "--bankroll",
+        "300",
+        "--hours",
+        "3",
+        "--pace",
+        "40",
+    ]
+    assert cardpit(*visit, "--json").json["rounds"] == 120
+    said = cardpit(*visit).out
+    assert all(fact in said for fact in ("5-4-1", "40-30-6-4-1", "24.87", "40-30-6-3-1", "34.79"))
+    assert "34.79" not in cardpit(*visit, "--set", "pair_plus=40-30-6-4-1").out
+
+
+def test_martingale_says_why_it_loses_more_than_the_edge(cardpit):
+    visits = [
+        "simulate",
+        "red-dog",
+        "--bankroll",
+        "200",
+        "--bet",
+        "5",
+        "--rounds",
+        "100",
+        "--seed",
+        "1",
+        "--workers",
+        "1",
+    ]
+    assert "afford" in cardpit(*visits, "--staking", "martingale").out
+    assert "afford" not in cardpit(*visits).out
+
+
+def test_rules_add_up_and_the_later_wins(cardpit, tmp_path):
+    (file := tmp_path / "house.toml").write_text("[pair_plus]\nflush = 2\n")
+    sources = ["progressive", "flush-pays-3", "mini-royal", "million-dollar", file]
+    found = cardpit("rules", "3cp", *(w for s in sources for w in ("--rules", s)), "--json").json
+    assert found["wagers"] == ["ante", "pair-plus", "progressive", "million-dollar"]
+    assert found["rules"]["pair_plus"] == "50-40-30-6-2-1"
 
 
 def test_an_edge_for_the_player_is_flagged(cardpit):
@@ -89,6 +169,8 @@ def test_output_fits_a_narrow_screen_and_loses_no_figure(cardpit, monkeypatch, c
         ("odds 3cp --bet prime=1", "not offered"),
         ("advise rd --hand 5", "--hand: A Red Dog hand has 2 cards"),
         ("risk rd --bankroll 100 --rounds 1e15", "limit is 1,000,000 rounds"),
+        ("risk rd --bankroll 100", "--hours: Give the visit's length"),
+        ("risk rd --bankroll 100 --hours 0", "--hours: That is 0 rounds"),
         ("design rd --edge 2", "--edge: '2' is not a range"),
         ("design rd --edge 1..2 --pin 5", "--pin: Cannot pin '5'"),
     ],

@@ -12,8 +12,10 @@ def figures(table):
     return tuple(map(int, table.pays.split("-")))
 
 
-def distance(one, other):
-    return sum(abs(a - b) for a, b in zip(one, other, strict=True))
+def rank(pays, start):
+    """Round figures first, then the fewest changes, then the smallest."""
+    changes = [abs(a - b) for a, b in zip(pays, start, strict=True)]
+    return any(n > 12 and n % 5 for n in pays), sum(map(bool, changes)), sum(changes)
 
 
 def test_the_search_finds_every_table_that_trying_them_all_does():
@@ -27,8 +29,8 @@ def test_the_search_finds_every_table_that_trying_them_all_does():
     found = design(ThreeCardPoker(), "pair-plus", edge="3..3.5", pins=pins, limit=1000)
     assert {figures(table) for table in found.tables} == expected
     assert all(table.house_edge == edge(figures(table)) for table in found.tables)
-    distances = [distance(figures(table), (40, 30, 6, 4, 1)) for table in found.tables]
-    assert distances == sorted(distances)
+    ranks = [rank(figures(table), (40, 30, 6, 4, 1)) for table in found.tables]
+    assert ranks == sorted(ranks)
     assert not found.gave_up
 
 
@@ -48,6 +50,7 @@ def test_strategy_is_solved_again_for_each_table():
     ("game", "wager", "edge", "rule", "first"),
     [
         (ThreeCardPoker(), "pair-plus", "7..7.5", "pair_plus", "40-30-6-3-1"),
+        (ThreeCardPoker(), "pair-plus", "3..4", "pair_plus", "40-25-6-4-1"),
         (ThreeCardPoker(), "pp", "2% .. 3%", "pair_plus", "40-30-6-4-1"),
         (ThreeCardPoker(), "ante", "3.8..3.83", "ante_bonus", "4-3-1"),
         (ThreeCardPoker(), "ante-bonus", "6.6..6.7", "ante_bonus", "5-4-0"),

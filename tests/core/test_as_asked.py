@@ -210,7 +210,7 @@ def test_a_doubtful_rules_file_is_refused(tmp_path, text, cause):
 
 def test_a_change_can_mend_a_rules_file(tmp_path):
     (tmp_path / "house.toml").write_text("min_bet = 600")
-    assert load_rules(RedDog, tmp_path / "house.toml", {"max_bet": 900}).min_bet == 600
+    assert load_rules(RedDog, [tmp_path / "house.toml"], {"max_bet": 900}).min_bet == 600
 
 
 @pytest.mark.parametrize(

@@ -101,7 +101,7 @@ def test_rules_survive_files_json_and_pickling_with_their_rows_in_order(tmp_path
     assert pickle.loads(pickle.dumps(moved)) == moved != game
     assert moved.with_rules(ties="dealer").meters == {"lucky-7": 2000}
     changed = load_rules(
-        ThreeCardPoker, path, {"limits.ante": "5..50", "side_bets.lucky-7": "none"}
+        ThreeCardPoker, [path], {"limits.ante": "5..50", "side_bets.lucky-7": "none"}
     )
     assert (changed.rules["limits"], changed.side_bets) == ("ante=5..50, pair-plus=1..100", None)
 

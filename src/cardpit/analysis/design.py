@@ -1,4 +1,4 @@
-"""Whole-number pay tables for a target house edge, the closest to the table in force first."""
+"""Whole-number pay tables for a target house edge, those that a casino would print first."""
 
 from __future__ import annotations
 
@@ -6,7 +6,9 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
+from math import floor
 from typing import NamedTuple, Unpack
 
 from cardpit.analysis.assumptions import Assumptions
@@ -26,6 +28,9 @@ from cardpit.games.game import Game
 from cardpit.games.pay_rule import PayRule, find_pay_rule
 
 MOST_TABLES = 1000
+
+_ROUND_FIGURES = [*range(13), *(n * 10**zeros for zeros in range(8) for n in range(15, 101, 5))]
+"""What casinos print: up to 12, then fives up to 100, fifties up to 1,000, and so on."""
 
 
 class Candidate(NamedTuple):
@@ -83,7 +88,8 @@ def design(
     """Find up to `limit` tables for a wager, in which a better hand never pays less.
 
     `wager` may instead name one of its house rules. `edge` is in percent: `"2..3"` or `(2, 3)`.
-    `pins` hold figures fixed, by row: `{"flush": 4}`. Closeness is the sum of the changes.
+    `pins` hold figures fixed, by row: `{"flush": 4}`. Round figures come first, and then the
+    fewest and smallest changes.
     Edges are those that `odds` gives for the same `bets` and assumptions.
 
     >>> from cardpit import ThreeCardPoker
@@ -100,34 +106,41 @@ def design(
     with blaming("pins"):
         pinned = _read_pins(rule.table, pins or {})
 
-    tables: list[Candidate] = []
+    tables: dict[Figures, Candidate] = {}
     gave_up = False
-    # A winning hand that pays nothing is a last resort.
-    for least in (1, 0) if all(rule.table.odds) else (0,):
+    search = partial(nearest, [*map(float, rule.table.odds)])
+    valued = (*value_function(start, rule), (-float(high), -float(low)))
+    for allowed, only_if_none in _figures_to_try(rule.table, pinned):
+        if len(tables) == most or gave_up or (only_if_none and tables):
+            break
         try:
-            for figures in _search(start, rule, pinned, least, (-float(high), -float(low))):
+            for figures in search(allowed, *valued):
                 progress("Pricing pay tables", len(tables) / most)
-                found = _priced(start, rule, figures)
+                found = tables.get(figures) or _priced(start, rule, figures)
                 if low <= found.house_edge <= high:
-                    tables.append(found)
+                    tables[figures] = found
                 if len(tables) == most:
                     break
         except GaveUpError:
             gave_up = True
-        if tables or gave_up:
-            break
     return Design(
-        start.question, rule.wager, rule.name, rule.table, (low, high), (*tables,), gave_up
+        start.question, rule.wager, rule.name, rule.table, (low, high), (*tables.values(),), gave_up
     )
 
 
-def _search(
-    start: Odds, rule: PayRule, pinned: Mapping[int, int], least: int, wanted: tuple[float, float]
-) -> Iterator[Figures]:
-    rows = range(len(rule.table))
-    lowest, highest = (tuple(pinned.get(n, end) for n in rows) for end in (least, MOST_ODDS))
-    centre = [float(figure) for figure in rule.table.odds]
-    return nearest(centre, (lowest, highest), *value_function(start, rule), wanted)
+def _figures_to_try(
+    table: PayTable, pinned: Mapping[int, int]
+) -> Iterator[tuple[list[Sequence[int]], bool]]:
+    """For each search in turn: what each row may pay, and whether that is only a last resort."""
+    least = int(all(table.odds))
+    rounds = [n for n in _ROUND_FIGURES if least <= n <= MOST_ODDS]
+    searches: list[list[Sequence[int]]] = [
+        [sorted({*rounds, floor(odds)} - {-1}) for odds in table.odds],
+        [range(least, MOST_ODDS + 1)] * len(table),
+        *[[range(MOST_ODDS + 1)] * len(table)] * least,  # a winning hand that pays nothing
+    ]
+    for place, rows in enumerate(searches):
+        yield [[pinned[n]] if n in pinned else row for n, row in enumerate(rows)], place == 2
 
 
 def _priced(start: Odds, rule: PayRule, figures: Figures) -> Candidate:

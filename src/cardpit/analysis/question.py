@@ -45,6 +45,8 @@ class Question:
     """Some card was given without its suit."""
     players: int = 1
     """How many seats make these bets."""
+    bets_given: bool = True
+    """If not, they are one chip on the main wager, and the question is about the rules."""
 
     @staticmethod
     def read(
@@ -79,7 +81,7 @@ class Question:
         check_enough(game.layout.size - len(seen), game.layout.most_cards(1))
         named = cast(str, given.get("strategy", BEST.name))
         strategy = read_strategy(game, named, stakes, counting=counting)
-        return Question(game, stakes, strategy, glimpse, seen, assumed, players)
+        return Question(game, stakes, strategy, glimpse, seen, assumed, players, bets is not None)
 
     @cached_property
     def shoe(self) -> Shoe:

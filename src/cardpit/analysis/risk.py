@@ -21,7 +21,7 @@ from cardpit.analysis.tally import net_chances, tally
 from cardpit.analysis.walk import SHORTEST_LEAP, Steps, Walk, reach
 from cardpit.core.chips import NOTHING, Amount, Chips
 from cardpit.core.errors import IllegalError, blaming
-from cardpit.core.numbers import LARGEST, read_whole
+from cardpit.core.numbers import LARGEST, read_number, read_whole
 from cardpit.core.text import counted
 from cardpit.games.bets import BetsLike, cover
 from cardpit.games.game import Game
@@ -82,14 +82,16 @@ def risk(
     bets: BetsLike | None = None,
     *,
     bankroll: Amount,
-    rounds: int | str,
+    rounds: int | str | None = None,
+    hours: float | str | None = None,
     goal: Amount | None = None,
     pace: int | str = 60,
     accept: ShareLike | None = None,
     **assumptions: Unpack[Assumptions],
 ) -> Risk:
-    """Follow `bankroll` through at most `rounds` rounds of the same bets, each from a fresh shoe.
+    """Follow `bankroll` through at most so many `rounds` or `hours` of the same bets.
 
+    Each round has a fresh shoe.
     Play stops at the `goal`, or below the bets and their cover. A seat that is short of chips
     makes the best choice that it can afford. `pace` is rounds an hour. With `accept`, a chance of
     ruin such as `5%`, the result has the bankroll that it needs. The `strategy` and the
@@ -103,10 +105,9 @@ def risk(
     question = Question.read(game, bets, assumptions, takes=OF_MANY_ROUNDS)
     start = read_chips(bankroll, "bankroll")
     target = None if goal is None else read_chips(goal, "goal")
-    with blaming("rounds"):
-        length = read_whole(rounds, 1, LARGEST)
     with blaming("pace"):
         hourly = read_whole(pace, 1, 100_000)
+    length = _read_length(rounds, hours, hourly)
     accepted = None if accept is None else read_risk(accept)
 
     visit, needed = _Visit(question), None
@@ -134,6 +135,27 @@ def risk(
         bankroll_needed=needed,
         _ends=(visit.unit, gains, chances),
     )
+
+
+def _read_length(rounds: int | str | None, hours: float | str | None, pace: int) -> int:
+    if (rounds is None) == (hours is None):
+        raise IllegalError("Give the visit's length once: in rounds, or in hours.", field="hours")
+    if hours is not None:
+        return rounds_in(hours, pace, MOST_ROUNDS)
+    with blaming("rounds"):
+        return read_whole(rounds, 1, LARGEST)
+
+
+def rounds_in(hours: float | str, pace: int, most: int) -> int:
+    """
+    >>> rounds_in("2.5", 40, 1000)
+    100
+    """
+    with blaming("hours"):
+        rounds = round(pace * read_number(hours, "3 or 1.5"))
+        if not 1 <= rounds <= most:
+            raise IllegalError(f"That is {rounds:,} rounds, and this takes 1 to {most:,}.")
+    return rounds
 
 
 class _Visit:

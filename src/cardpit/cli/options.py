@@ -33,7 +33,10 @@ def flag(name: str, help: str) -> Any:
 
 
 GameName = Annotated[str, typer.Argument(metavar="GAME")]
-Rules = Annotated[Typed, option("NAME|FILE", "A preset, or a TOML or JSON file of house rules.")]
+Rules = Annotated[
+    list[str] | None,
+    option("NAME|FILE", "A preset, or a TOML or JSON file of house rules. Repeatable."),
+]
 Settings = Annotated[
     list[str] | None, option("KEY=VALUE", "Change one house rule. Repeatable.", "--set")
 ]
@@ -50,6 +53,7 @@ Accept = Annotated[
 ]
 Hand = Annotated[str, option("CARDS", "The cards that the player decides on.")]
 Json = Annotated[bool, flag("--json", "Print one JSON object and nothing else.")]
+Full = Annotated[bool, flag("--full", "Print the return tables and every other figure too.")]
 PlayerName = Annotated[Typed, option("NAME", "Whose chips and history to use.", "--player")]
 Database = Annotated[
     Typed,
@@ -64,13 +68,13 @@ Database = Annotated[
 
 def load_game(
     name: str,
-    rules: str | None = None,
+    rules: list[str] | None = None,
     settings: list[str] | None = None,
     meter: list[str] | None = None,
 ) -> Game:
     """The game that `GAME`, `--rules`, `--set` and `--meter` describe."""
-    kind = find_game(name)
-    game = load_rules(kind, rules, read_settings(settings or (), kind))
+    game_class = find_game(name)
+    game = load_rules(game_class, rules or (), read_settings(settings or (), game_class))
     with naming_flags("meter"):
         return game.at_meter(_read_meters(meter or []))
 

@@ -81,12 +81,15 @@ def print_notes(screen: Console, notes: Iterable[str]) -> None:
     print_answer(screen, Answer(*warnings(notes)))
 
 
-def show(result: Result, *, as_json: bool) -> None:
+def show(result: Result, *, as_json: bool, full: bool = True) -> None:
     """Print a result's answer, or its JSON. Its figures may be worked out only now."""
     with showing_progress():
         said = result.as_json() if as_json else wording.answer(result)
     if isinstance(said, Answer):
-        print_answer(console(), said)
+        shown, out = said if full else said.short(), console()
+        print_answer(out, shown)
+        if shown.blocks != said.blocks:
+            out.print("Add --full for the return tables and other figures.", style="dim")
     else:
         print_json(said)
 

@@ -45,7 +45,10 @@ def _changed_keywords(game: Game, change: str, settings: list[str] | None) -> di
         case "strategy":
             return {"strategy": load_strategy(value)}
         case "rules":
-            other, usual = options.load_game(game.name, value, settings), game.at_meter(None).meters
+            other, usual = (
+                options.load_game(game.name, [value], settings),
+                game.at_meter(None).meters,
+            )
             moved = {name: at for name, at in game.meters.items() if at != usual[name]}
             return {"game": other.at_meter({n: at for n, at in moved.items() if n in other.meters})}
         case "meter":

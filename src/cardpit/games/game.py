@@ -30,14 +30,14 @@ class Game(Rulebook):
             check_symmetry(self)
 
     @classmethod
-    def load(cls, source: str | Path) -> Self:
-        """The game under a preset, or under a TOML or JSON file of house rules.
+    def load(cls, source: str | Path, *more: str | Path) -> Self:
+        """The game under a preset, or under a TOML or JSON file of house rules, or several.
 
         >>> from cardpit import ThreeCardPoker
         >>> ThreeCardPoker.load("mini-royal")
         ThreeCardPoker(pair_plus='50-40-30-6-3-1')
         """
-        return load_rules(cls, source)
+        return load_rules(cls, [source, *more])
 
     def deal(
         self, *bets: BetsLike, cards: CardsLike | None = None, seed: int | str | None = None

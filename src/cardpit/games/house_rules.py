@@ -181,6 +181,8 @@ class HouseRules(BaseModel):
     def with_rules(self, /, **rules: object) -> Self:
         """The same game with some house rules changed."""
         changed = type(self)(**self.merge_rules(rules, {**self.rules, **self.tables}))
+        given = {name.partition(".")[0] for name in self.name_rules(rules)} | self.model_fields_set
+        changed.model_fields_set.intersection_update(given | changed.changes.keys())
         return changed._with_meters(self._meters)
 
     @cached_property

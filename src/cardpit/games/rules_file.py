@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from cardpit.core.errors import CardpitError, MalformedError
 from cardpit.core.text import encoding_of, listed, printable, quote, slug
-from cardpit.games.nested_rules import MOST_BRACKETS, once_each
+from cardpit.games.nested_rules import MOST_BRACKETS, about, once_each, read_table
 from cardpit.games.rulebook import Rulebook
 
 G = TypeVar("G", bound=Rulebook)
@@ -52,26 +52,35 @@ def find_preset(game: type[Rulebook], name: str) -> NamedRules | None:
 
 
 def load_rules(
-    game_class: type[G], source: str | Path | None, changes: Mapping[str, object] | None = None
+    game_class: type[G], sources: Iterable[str | Path], changes: Mapping[str, object] | None = None
 ) -> G:
-    """The game under a preset or a rules file, with some typed `changes` on top.
+    """The game under some presets or rules files, with some typed `changes` on top.
+
+    Each source changes only the rules that it names, and adds to the side bets and limits.
 
     >>> from cardpit import ThreeCardPoker
-    >>> load_rules(ThreeCardPoker, "mini-royal", {"pair_plus": "flush=4"})
-    ThreeCardPoker(pair_plus='50-40-30-6-4-1')
+    >>> load_rules(ThreeCardPoker, ["mini-royal", "prime"], {"pair_plus": "flush=4"})
+    ThreeCardPoker(pair_plus='50-40-30-6-4-1', prime='4-3')
     """
-    saved = {} if source is None else _preset_or_file(game_class, str(source))
+    saved: dict[str, object] = {}
+    for source in sources:
+        before, saved = saved, _preset_or_file(game_class, str(source), saved)
+        for name in before.keys() & game_class.nested_rules():
+            with about(name):
+                saved[name] = read_table(before[name]) | read_table(saved[name])
     rules: dict[str, Any] = game_class.merge_rules(changes or {}, saved)
     return game_class(**rules)
 
 
-def _preset_or_file(game_class: type[Rulebook], source: str) -> dict[str, object]:
+def _preset_or_file(
+    game_class: type[Rulebook], source: str, before: Mapping[str, object]
+) -> dict[str, object]:
     try:
         with Path(source).expanduser().open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     except (OSError, ValueError, RuntimeError) as error:
         if preset := find_preset(game_class, source):
-            return game_class.merge_rules(preset.rules, saved=True)
+            return game_class.merge_rules(preset.rules, before, saved=True)
         if isinstance(error, OSError) and not isinstance(error, FileNotFoundError):
             raise CardpitError(f"Cannot read {quote(source, 200)}: {error.strerror}.") from None
         raise MalformedError(
@@ -79,7 +88,9 @@ def _preset_or_file(game_class: type[Rulebook], source: str) -> dict[str, object
             f"The presets of {game_class.title} are {listed(presets(game_class), 'and')}."
         ) from None
     try:
-        return game_class.merge_rules(_own_rules(game_class, parse_rules_file(data)), saved=True)
+        return game_class.merge_rules(
+            _own_rules(game_class, parse_rules_file(data)), before, saved=True
+        )
     except CardpitError as error:
         raise MalformedError(f"{printable(source)}: {error}", field=error.field) from None
 

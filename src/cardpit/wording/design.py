@@ -34,8 +34,10 @@ def as_json(design: Design) -> Json:
 def headline(design: Design) -> str:
     wanted = "a house edge of {:g}% to {:g}%".format(*(float(100 * end) for end in design.edge))
     start = design.start if design.in_figures else "the odds in force"
+    if design.tables and design.tables[0].game == design.game:
+        return f"There is {wanted} already with {start}."
     if design.tables:
-        return f"The closest to {start} with {wanted} is {design.tables[0].pays}."
+        return f"The simplest change to {start} for {wanted} is {design.tables[0].pays}."
     near = f" near {start}" if design.gave_up else ""
     return f"No whole-number table{near} has {wanted}."
 

@@ -2,7 +2,7 @@
 
 from cardpit.analysis.odds import Odds
 from cardpit.analysis.returns import Returns
-from cardpit.answers.blocks import Answer, assumptions, in_detail, warnings
+from cardpit.answers.blocks import Answer, Sentence, in_detail, warnings
 from cardpit.answers.figures import Figure, FigureTable, Rows, percent
 from cardpit.answers.json_values import Json, attributes, json_object
 from cardpit.games.house_rules import Note
@@ -17,18 +17,21 @@ def answer(odds: Odds) -> Answer:
     ['You lose 2.75 chips for every 100 of Bet.', 'Best strategy: Raise on a spread of 7 or more.']
     """
     no_edge = odds.accepted_risk is not None and not odds.prospects
+    minor = _set_stakes(odds) + sentences.meters(odds.game) * bool(progressives(odds))
     return Answer(
-        returns.headline(odds.first),
+        headline(odds),
         *warnings(cautions(odds)),
-        together(odds) if list(odds.bets.values()) != [1] else "",
+        together(odds) if len(odds.bets) == 1 and [*odds.bets.values()] != [1] else "",
         *progressives(odds),
         *strategy(odds),
         *break_even(odds),
-        *assumptions(assumed(odds)),
+        *question.usual_tables(odds.question, odds.wagers),
+        *(Sentence(said, "assumption", said in minor) for said in assumed(odds)),
         prospects.NO_EDGE if no_edge else "",
         *strategy_table(odds),
-        summary(odds),
-        *([prospects.table(odds.prospects)] if odds.prospects else []),
+        edges(odds),
+        *in_detail([summary(odds)]),
+        *(prospects.blocks(odds.prospects) if odds.prospects else []),
         *in_detail(map(returns.outcomes, all_returns(odds).values())),
         *in_detail([removal(odds)]),
     )
@@ -40,12 +43,39 @@ def as_json(odds: Odds) -> Json:
     return json_object(
         **question.as_json(odds.question),
         cards_left=sum(odds.question.shoe),
-        headline=returns.headline(odds.first),
+        headline=headline(odds),
         strategy={**strategy, "best": odds.best.sentence, "cost": odds.cost, "table": card},
         wagers={name: returns.as_json(table) for name, table in odds.wagers.items()},
         together=returns.as_json(odds.together),
         effects_of_removal=odds.removal,
         **attributes(odds, "break_even_how_often prospects notes"),
+    )
+
+
+def headline(odds: Odds) -> str:
+    """What was asked about: the bets or, if none was given, the wagers whose rules were."""
+    if len(odds.bets) > 1:
+        return together(odds)
+    game, asked = odds.game, [*odds.bets]
+    if not odds.question.bets_given:
+        sides = [wager for wager in game.house_wagers.values() if wager is not game.main]
+        of_sides = {rule for wager in sides for rule in wager.rules}
+        # A standard table that was typed is asked about too, unless it came with all the rules.
+        given = {*game.changes} or game.model_fields_set
+        if given and given <= of_sides:
+            asked = [wager.name for wager in sides if given & {*wager.rules}] or asked
+        else:
+            asked += [wager.name for wager in sides if game.changes.keys() & {*wager.rules}]
+    return returns.headline(*map(odds.wagers.__getitem__, asked))
+
+
+def edges(odds: Odds) -> FigureTable:
+    tables = sorted(odds.wagers.values(), key=lambda table: table.house_edge)
+    tables += [odds.together] * (len(odds.bets) > 1)
+    rows = [(t.title, percent(t.house_edge), percent(t.hit_frequency, 1)) for t in tables]
+    note = "The house edge is the average loss, as a share of the bet made before the deal."
+    return FigureTable(
+        "", ("Cheapest first" if len(tables) > 1 else "", "House edge", "Rounds won"), rows, note
     )
 
 
@@ -142,18 +172,21 @@ def break_even(odds: Odds, who: str = "you") -> list[str]:
 
 def assumed(odds: Odds, who: str = "you") -> list[str]:
     """All that the figures assume. `who` takes a plural verb."""
-    game, said = odds.game, question.assumed(odds.question, who)
+    game, said = odds.game, question.assumed(odds.question, who, odds.game.house_wagers)
     if game.layout.penetration and not odds.question.seen:
         said.append("These figures are for the first round after a shuffle.")
     if game.max_payout:
         said.append(
-            f"A round pays at most {game.max_payout}, so the figures are for the amounts bet: "
-            f"{sentences.bets(game, odds.bets)}. Each wager's own are for it alone, "
-            "and for one chip if it is not bet."
+            f"A round pays at most {game.max_payout}, so each wager's figures are for it alone: "
+            f"{sentences.bets(game, odds.bets)}, and 1 on any other."
         )
-    return said + [
+    return said + _set_stakes(odds)
+
+
+def _set_stakes(odds: Odds) -> list[str]:
+    return [
         f"{wager.title} takes {wager.amount} chips, and its own figures are for each chip of them."
-        for wager in game.house_wagers.values()
+        for wager in odds.game.house_wagers.values()
         if wager.amount and wager.amount != 1
     ]
 

@@ -20,7 +20,11 @@ def answer(odds: Odds) -> Answer:
     ('Three Card Poker', 'Play Q-6-4 or better.')
     """
     game, card = odds.game, odds.strategy_card
-    as_printed = sentences.pay_tables(game)
+    as_printed = [
+        *sentences.as_read(game)[:1],
+        *sentences.pay_tables(game),
+        *sentences.standard_tables(game, odds.wagers),
+    ]
     return Answer(
         Heading(game.title),
         "Choose by the dealer's card." if card.rows else card.note,
@@ -34,6 +38,7 @@ def answer(odds: Odds) -> Answer:
         *assumptions(said.own_plays(odds)),
         *assumptions(_terms(odds)),
         *assumptions(said.break_even(odds)),
+        *assumptions([sentences.rules(game)]),
         *assumptions(line for line in said.assumed(odds) if line not in as_printed),
     )
 

@@ -3,6 +3,7 @@
 from math import ceil
 
 from cardpit.analysis.prospects import Prospects
+from cardpit.answers.blocks import Block, Sentence, in_detail
 from cardpit.answers.figures import Figure, FigureTable, enough_decimals, percent
 
 NO_EDGE = (
@@ -10,6 +11,16 @@ NO_EDGE = (
     "For a visit of so many rounds, ask `cardpit risk` with --accept."
 )
 DEVIATION = "Deviation of 100 rounds"
+
+
+def blocks(found: Prospects) -> list[Block]:
+    """What an edge is worth: a sentence, and then the figures in detail."""
+    win = Figure(found.win_rate, enough_decimals(found.win_rate))
+    said = (
+        f"You win {win} chips in 100 rounds. A bankroll of {ceil(found.bankroll_needed):,} keeps "
+        f"the risk of ruin within {float(100 * found.accepted_risk):g}%."
+    )
+    return [Sentence(said), *in_detail([table(found)])]
 
 
 def table(found: Prospects, title: str = "With your edge") -> FigureTable:

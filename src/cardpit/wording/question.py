@@ -1,25 +1,29 @@
 """What a question assumes, in the words that every answer uses."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from cardpit.analysis.glimpses import Glimpse, letters
 from cardpit.analysis.odds import Odds
 from cardpit.analysis.question import Question
 from cardpit.answers.blocks import Sentence, warnings
+from cardpit.answers.figures import percent
 from cardpit.answers.json_values import Json, attributes, json_object
 from cardpit.core.cards import codes
 from cardpit.core.ranks import group_name
 from cardpit.core.text import counted, listed
+from cardpit.games.pay_rule import pay_rules
 from cardpit.wording import sentences
 
 
-def assumed(question: Question, who: str = "you") -> list[str]:
-    """The rules as they were read, and every assumption that is not the usual one.
+def assumed(question: Question, who: str = "you", wagers: Iterable[str] = ()) -> list[str]:
+    """The rules as they were read, the pay tables, and every assumption that is not the usual one.
 
-    `who` takes a plural verb.
+    `who` takes a plural verb. The answer is about the `wagers`, or else about the bets.
     """
-    game, said = question.game, sentences.as_read(question.game) + glimpse(question.glimpse, who)
+    game, (rules, *as_read) = question.game, sentences.as_read(question.game)
+    tables = sentences.standard_tables(game, wagers or question.bets)
+    said = [rules, *tables, *as_read, *glimpse(question.glimpse, who)]
     if question.seen:
         left = f"That leaves {sum(question.shoe):,} in the shoe."
         said.append(f"{sentences.cards_seen(game, question.seen)} {left}")
@@ -28,6 +32,24 @@ def assumed(question: Question, who: str = "you") -> list[str]:
     if question.players > 1 and not sentences.pays_envy(game):
         said.append("No bet here pays envy, so no seat's figures depend on the other players.")
     return said
+
+
+def usual_tables(
+    question: Question, wagers: Iterable[str], pace: int | None = None
+) -> Iterator[str]:
+    """What some wagers would cost at the table that most casinos have, where another was assumed.
+
+    With a `pace`, the cost is that of an hour of all the bets.
+    """
+    for rule in (rule for wager in wagers for rule in pay_rules(question.game, wager)):
+        if sentences.is_given(rule) or not rule.common or rule.common[0].table == rule.table:
+            continue
+        usual = Odds(replace(question, game=rule.common[0].game))
+        if pace:
+            cost = f"you {sentences.win_or_lose(pace * usual.together.mean)} an hour"
+        else:
+            cost = f"its house edge is {percent(usual.returns(rule.wager).house_edge, 2)}"
+        yield f"Most casinos pay {rule.title} at {rule.common[0].table}, where {cost}."
 
 
 def without_envy(question: Question) -> list[str]:

@@ -4,6 +4,7 @@ from cardpit.analysis.returns import Returns
 from cardpit.answers.blocks import Answer
 from cardpit.answers.figures import Figure, FigureTable, Rows, amount, percent
 from cardpit.answers.json_values import Json, attributes, json_object
+from cardpit.core.text import listed
 from cardpit.wording import sentences
 
 MEASURES = ("House edge", "Element of risk", "Hit frequency", "Standard deviation")
@@ -32,16 +33,20 @@ def as_json(table: Returns) -> Json:
     )
 
 
-def headline(table: Returns) -> str:
-    """What a wager costs.
+def headline(*tables: Returns) -> str:
+    """What some wagers cost.
 
     >>> from cardpit import ThreeCardPoker, odds
     >>> headline(odds(ThreeCardPoker()).first)
     'You lose 3.37 chips for every 100 of Ante.'
     """
-    if not table.house_edge:
-        return f"{table.title} is a fair bet: on average you neither win nor lose."
-    return f"You {sentences.win_or_lose(-100 * table.house_edge)} for every 100 of {table.title}."
+    if not any(table.house_edge for table in tables):
+        fair = listed((table.title for table in tables), "and")
+        return f"On average you neither win nor lose on {fair}."
+    each = (
+        f"{sentences.win_or_lose(-100 * t.house_edge)} for every 100 of {t.title}" for t in tables
+    )
+    return f"You {listed(each, 'and')}."
 
 
 def measures(table: Returns) -> list[Figure]:

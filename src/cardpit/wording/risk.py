@@ -17,6 +17,7 @@ def answer(risk: Risk) -> Answer:
         headline(risk),
         f"You bring {risk.bankroll}, and bet {bets} for at most {length}.",
         *warnings(risk.notes),
+        *question.usual_tables(risk.question, risk.bets, risk.pace),
         *assumptions(assumed(risk)),
         chances(risk),
         endings(risk),

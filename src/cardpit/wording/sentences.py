@@ -1,7 +1,7 @@
 """Phrases about a game, its bets and its cards, which many answers share. It needs no NumPy."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from fractions import Fraction
 
 from cardpit.answers.figures import Figure, enough_decimals
@@ -11,28 +11,31 @@ from cardpit.core.ranks import RANK_FACES, RANK_NAMES, SUIT_SYMBOLS, group_name,
 from cardpit.core.text import counted, listed
 from cardpit.games.bets import Bets
 from cardpit.games.game import Game
+from cardpit.games.pay_rule import PayRule, pay_rules
 
 SUITS_ASSUMED = "Cards given without suits are taken as of different suits."
 
 
 def as_read(game: Game) -> list[str]:
     """The rules, the pay tables that were given and the meters, so that a misreading is seen."""
-    return [rules(game), *pay_tables(game), *meters(game)]
+    return [rules(game, but={*game.tables, "side_bets"}), *pay_tables(game), *meters(game)]
 
 
-def rules(game: Game) -> str:
-    """The game, and how its rules differ from the standard ones.
+def rules(game: Game, but: Container[str] = ()) -> str:
+    """The game, and how its rules differ from the standard ones, `but` for some said elsewhere.
 
     >>> from cardpit import RedDog
     >>> rules(RedDog(decks=2))
     'Red Dog, with decks = 2.'
     """
-    return f"{game.title}, {f'with {changes(game)}' if game.changes else 'standard rules'}."
+    if not game.changes:
+        return f"{game.title}, standard rules."
+    return f"{game.title}, with {changes(game, but) or 'the pay tables below'}."
 
 
-def changes(game: Game) -> str:
+def changes(game: Game, but: Container[str] = ()) -> str:
     values = rule_values(game)
-    return ", ".join(f"{key} = {values[key]}" for key in game.changes)
+    return ", ".join(f"{key} = {values[key]}" for key in game.changes if key not in but)
 
 
 def pay_tables(game: Game) -> list[str]:
@@ -47,6 +50,22 @@ def pay_tables(game: Game) -> list[str]:
         for posted in game.pay_tables()
         if game.model_fields_set.intersection(game.wagers[posted.wager].rules)
     ]
+
+
+def standard_tables(game: Game, wagers: Iterable[str]) -> list[str]:
+    """The pay tables of these wagers that nobody gave. A real table's may well differ.
+
+    >>> from cardpit import ThreeCardPoker
+    >>> standard_tables(ThreeCardPoker(), ["ante", "pair-plus"])
+    ['Pay tables assumed: Ante Bonus 5-4-1 and Pair Plus 40-30-6-4-1.']
+    """
+    rules = (rule for wager in wagers for rule in pay_rules(game, wager) if not is_given(rule))
+    named = listed((f"{rule.title} {rule.table}" for rule in rules), "and")
+    return [f"Pay tables assumed: {named}."] if named else []
+
+
+def is_given(rule: PayRule) -> bool:
+    return rule.name.partition(".")[0] in rule.game.model_fields_set
 
 
 def rule_values(game: Game) -> dict[str, str]:

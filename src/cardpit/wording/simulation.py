@@ -5,6 +5,7 @@ from dataclasses import fields
 from fractions import Fraction
 from math import isnan
 
+from cardpit.analysis.choosing import BEST
 from cardpit.answers.blocks import Answer, Block, Sentence, assumptions, in_detail, warnings
 from cardpit.answers.figures import Figure, FigureTable, amount, enough_decimals, percent
 from cardpit.answers.json_values import Json, attributes, json_object
@@ -30,7 +31,7 @@ def answer(result: Simulation) -> Answer:
         [*_findings(result), *no_edge([result])],
         [
             _edges(result),
-            *([prospects.table(result.prospects)] if result.prospects else []),
+            *(prospects.blocks(result.prospects) if result.prospects else []),
             *in_detail([_levels(shoe, result.rounds, result.knows_shoe)] if shoe else []),
             *in_detail(_return_tables(result)),
         ],
@@ -44,6 +45,7 @@ def answer_of_run(run: Run, findings: Iterable[str], tables: Iterable[Block]) ->
         *warnings(["Stopped early. This is what is known so far."] * run.interrupted),
         *findings,
         *warnings(run.notes),
+        *question.usual_tables(run.question, run.bets),
         *assumptions(question.assumed(run.question) + question.without_envy(run.question)),
         *tables,
         Sentence(f"Seed {run.seed}. {counted(run.rounds, 'round')} at {speed}.", "assumption"),
@@ -155,7 +157,12 @@ def first_wager(result: Run) -> str:
 
 def bets_and_strategy(result: Run) -> str:
     bets = sentences.bets(result.game, result.bets)
-    return f"You bet {bets}, and your strategy is {printable(result.strategy)}."
+    how = (
+        "best play"
+        if result.strategy == BEST.name
+        else f"the strategy {printable(result.strategy)}"
+    )
+    return f"You bet {bets}, with {how}."
 
 
 def give_or_take(estimate: Estimate, scale: int, unit: str) -> str:

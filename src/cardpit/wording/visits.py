@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from cardpit.analysis.tally import tally
 from cardpit.answers.blocks import Answer
 from cardpit.answers.figures import Figure, FigureTable
 from cardpit.core.text import counted, listed
@@ -42,10 +43,25 @@ def _findings(found: Visits) -> list[str]:
     return [
         how_visits_ended(found),
         f"You bring {found.bankroll}, and play at most {length}. {bets_and_strategy(found)}",
+        f"Nine visits in ten end between {found.percentiles[5]} and {found.percentiles[95]}.",
         *([] if ramped and system.name == "flat" else [f"{system.title}: {system.words}."]),
         *([f"Its figures multiply your bet, so it stakes {stakes}."] if system.steps else []),
-        *([ramp] if ramped else []),
+        *([ramp] if ramped else _why_dearer(found)),
     ]
+
+
+def _why_dearer(found: Visits) -> list[str]:
+    """The size of a bet cannot move the edge, except through a cap or an empty stack."""
+    game = found.game
+    if [*found.bets] != [game.main.name] or not found.edge.low > found.exact_house_edge:
+        return []
+    kinds = {cell.kind for cell in tally(found.question).cells}
+    uncovered = {c.name for kind in kinds for c in game.choices(kind) if c.extra > game.main.cover}
+    causes = [f"you cannot always afford to {name}" for name in sorted(uncovered) if found.ruin]
+    causes += ["large bets meet the cap"] * bool(game.max_payout)
+    lost, exact = short_percent(found.edge.value), short_percent(found.exact_house_edge)
+    why = f"You lose {lost} of each chip, and not {exact}, because {listed(causes, 'and')}."
+    return [why] if causes else []
 
 
 def _tables(found: Visits) -> Iterator[FigureTable]:
@@ -76,4 +92,4 @@ def _tables(found: Visits) -> Iterator[FigureTable]:
     ]
     sampled = found.sampled
     note = f"Percentiles are of the first {sampled:,} visits." if sampled < found.visits else ""
-    yield FigureTable("Final bankroll", ("", ""), ends, note)
+    yield FigureTable("Final bankroll", ("", ""), ends, note, detail=True)

@@ -14,10 +14,15 @@ Pace = Annotated[str, option("N", "Rounds an hour.")]
 
 
 @asking(OF_ONE_ROUND)
-def odds(asked: Asked, accept: options.Accept = None, as_json: options.Json = False) -> None:
+def odds(
+    asked: Asked,
+    accept: options.Accept = None,
+    full: options.Full = False,
+    as_json: options.Json = False,
+) -> None:
     """Work out exactly what each wager costs, and the best way to play."""
     found = cardpit.odds(asked.game, asked.bets, accept=accept, **asked.assumptions)
-    screen.show(found, as_json=as_json)
+    screen.show(found, as_json=as_json, full=full)
 
 
 @asking(OF_ONE_HAND)
@@ -40,7 +45,8 @@ def advise(
 def risk(
     asked: Asked,
     bankroll: Annotated[str, option("AMOUNT", "The chips that you bring.")],
-    rounds: Annotated[str, option("N", "The most rounds that you play.")],
+    rounds: Annotated[Typed, option("N", "The most rounds that you play.")] = None,
+    hours: Annotated[Typed, option("H", "Or the most hours, at --pace.")] = None,
     goal: Annotated[Typed, option("AMOUNT", "Stop when the bankroll reaches this.")] = None,
     pace: Pace = "60",
     accept: Annotated[
@@ -55,6 +61,7 @@ def risk(
             asked.bets,
             bankroll=bankroll,
             rounds=rounds,
+            hours=hours,
             goal=goal,
             pace=pace,
             accept=accept,
@@ -76,7 +83,7 @@ def design(
     limit: Annotated[str, option("N", "The most tables to list.")] = "10",
     as_json: options.Json = False,
 ) -> None:
-    """Find whole-number pay tables with a given house edge, closest to the one in force first."""
+    """Find whole-number pay tables with a given house edge, the simplest changes first."""
     with options.naming_flags(pins="pin"), screen.showing_progress():
         found = cardpit.design(
             asked.game,

@@ -72,6 +72,7 @@ def simulate(
     seed: Annotated[Typed, option("S", "A whole number that fixes the result.")] = None,
     workers: Annotated[Typed, option("K", "Cores to use.  [default: all]")] = None,
     scheduler: Annotated[Typed, option("ADDRESS", "Deal on this Dask cluster.")] = None,
+    full: options.Full = False,
     as_json: options.Json = False,
 ) -> None:
     """Deal many rounds: check an edge, try a staking system, count a shoe or compare strategies."""
@@ -109,7 +110,7 @@ def simulate(
         except Interrupted as stop:
             result = stop.result
 
-        screen.show(result, as_json=as_json)
+        screen.show(result, as_json=as_json, full=full)
         if chart:
             _save_chart(result, chart, quietly=as_json)
     if result.interrupted:
@@ -127,7 +128,7 @@ def _refuse(given: dict[str, Any], why: str) -> None:
 
 def _chart_file(name: str) -> Path:
     """Checked before the dealing, so that a slip does not waste a long run."""
-    path = Path(os.path.expanduser(name))  # noqa: PTH111
+    path = options.typed_path(name)
     if path.suffix.lower() not in CHART_FORMATS:
         problem = f"must end in {listed(CHART_FORMATS)}"
     elif not os.access(path.parent, os.W_OK) or os.path.isdir(path):  # noqa: PTH112
