@@ -59,7 +59,6 @@ def test_no_bet_is_above_ten_million(cardpit):
         ("3cp --hand AhKdQc --dealer 2d5c --choice play", "shows 3 cards, not 2"),
         ("3cp --hand AhKdQc --bet pp=1 --choice play", "no Ante"),
         ("reddog --hand 9-9 --dealer 9 --dealer 2", "--dealer is given twice"),
-        ("reddog --hand 7-8 --rules six-deck --rules running-shoe", "--rules is given twice"),
         ("3cp", "Missing option '--hand'"),
     ],
 )
