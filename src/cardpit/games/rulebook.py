@@ -35,6 +35,8 @@ class Rulebook(HouseRules):
     """What the cards shown after the choice are called."""
     threshold_words: ClassVar[str] = "{choice} {standing} or better"
     """How a strategy is said."""
+    threshold_help: ClassVar[str] = ""
+    """How to follow a strategy that is said so, for a newcomer."""
     other_lines: ClassVar[tuple[str, ...]] = ()
     """The lines of a settlement that are no wager's, whose names a side bet may not take."""
     blurb: ClassVar[str] = ""
@@ -47,6 +49,8 @@ class Rulebook(HouseRules):
     """The later card is dealt between the two cards of the hand."""
     common_tables: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """The pay tables that casinos print, by house rule. The one that most of them have is first."""
+    glossary: ClassVar[Mapping[str, str]] = {}
+    """The game's words that a newcomer may not know, each with a sentence that explains it."""
 
     # What each game says.
 
@@ -139,6 +143,17 @@ class Rulebook(HouseRules):
         """The file of this name in the folder of the game's class, if there is one."""
         source = getattr(sys.modules.get(cls.__module__), "__file__", None)
         return file if source and (file := Path(source).with_name(name)).is_file() else None
+
+    @classmethod
+    def explain(cls, *texts: str) -> list[str]:
+        """The glossary's sentence for each of its terms that these texts use.
+
+        >>> from cardpit import ThreeCardPoker
+        >>> ThreeCardPoker.explain("Mini royal in spades", "Pair")
+        ['A mini royal is A-K-Q of one suit.']
+        """
+        said = "\n".join(texts).lower()
+        return [meaning for term, meaning in cls.glossary.items() if term.lower() in said]
 
     @cached_property
     def wagers(self) -> Mapping[str, Wager]:

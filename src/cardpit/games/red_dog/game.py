@@ -53,6 +53,11 @@ class RedDog(Game):
     emblem = "paw"
     later_in_gap = True
     common_tables: ClassVar = {"spread_pays": (STANDARD_PAYS,), "trips_pays": ("11",)}
+    glossary: ClassVar = {
+        "spread": "The spread is how many values lie between the first two cards: "
+        "5 and 10 have a spread of 4."
+    }
+    threshold_help = "To raise is to add to your bet. Otherwise call, which adds nothing."
 
     decks: int = rule(
         "Decks",

@@ -89,6 +89,20 @@ class ThreeCardPoker(ThreeCardRules, Game):
         "six_card_bonus": ("1000-200-50-25-20-10-5", "1000-200-100-20-15-10-7"),
         "prime": ("4-3",),
     }
+    glossary: ClassVar = {
+        "Ante": "The Ante is the main bet: your three cards against the dealer's.",
+        "Ante Bonus": "The Ante Bonus is an extra prize on it, for playing a very good hand.",
+        "Pair Plus": "Pair Plus is a side bet that your three cards hold a pair or better.",
+        "6 Card Bonus": "The 6 Card Bonus is a side bet on the best five of your cards and "
+        "the dealer's.",
+        "Prime": "Prime is a side bet that your cards are all red or all black.",
+        "mini royal": "A mini royal is A-K-Q of one suit.",
+        "six-card royal": "A six-card royal is 9-10-J-Q-K-A of one suit.",
+    }
+    threshold_help = (
+        "To play is to bet as much again as your Ante. Fold any lower hand. Compare the highest "
+        "cards first: K-3-2 beats Q-7-2, which beats Q-6-5. A pair or better beats them all."
+    )
 
     if TYPE_CHECKING:  # a rule is given in any spelling, not only as the type that it is kept in
 
