@@ -8,9 +8,12 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-import tests.casino_war  # noqa: F401  (registers the third game for every test)
+from cardpit.authoring import register
 from cardpit.cli.main import main
+from cardpit_top_card import TopCard
 from tests.stacking import stacked
+
+register(TopCard)  # so that every test of all games also tries one from outside
 
 settings.register_profile(
     "seeded",

@@ -12,7 +12,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-EXAMPLE_GAME = ROOT / "examples/casino-war/cardpit_casino_war/__init__.py"
+EXAMPLE_GAME = ROOT / "examples/top-card/cardpit_top_card/__init__.py"
 WITH_EXAMPLES = [page for page in PAGES if ">>> " in page.read_text("utf-8")]
 SOURCES = [path for path in sorted(ROOT.glob("src/**/*.py")) if ">>> " in path.read_text("utf-8")]
 

@@ -19,8 +19,8 @@ from cardpit.games import registry
 from cardpit.games.parts import Pot
 from cardpit.store.house import House
 from cardpit.table import moves
+from cardpit_top_card import TopCard
 from tests.analysis import plain
-from tests.casino_war import CasinoWar
 from tests.other_games import ThreeWays
 from tests.stacking import stacked
 from tests.store.company import Company
@@ -194,7 +194,7 @@ def test_a_payment_that_rides_on_nothing_is_refused():
 
 
 def test_any_game_may_have_a_pot():
-    class WithPot(CasinoWar):
+    class WithPot(TopCard):
         def spots(self):
             return [*super().spots(), Pot("pot", "Pot", needs=("bet",), amount=Chips(5))]
 

@@ -1,4 +1,4 @@
-"""All that a game's author imports. See docs/adding-a-game.md, and examples/casino-war.
+"""All that a game's author imports. See docs/adding-a-game.md, and examples/top-card.
 
 These names keep working in every later release.
 """

@@ -21,25 +21,30 @@ from cardpit.core.cards import DECK
 from cardpit.core.chips import Chips
 from cardpit.games.bets import options
 from cardpit.games.registry import games
-from tests.casino_war import CasinoWar
+from cardpit_top_card import TopCard
 from tests.choosing import chooser
 
 every_game = pytest.mark.parametrize("game", [kind() for kind in games().values()], ids=repr)
 
 
 def test_the_third_game_gets_its_odds():
-    found = odds(CasinoWar(decks=1))
-    # Staying with the nth lowest rank is worth (8n - 59) / 51, which beats yielding from n = 5.
-    value = sum(max(Fraction(8 * n - 59, 51), Fraction(-1, 2)) for n in range(1, 14)) / 13
+    found = odds(TopCard(decks=1))
+    # Staying with the nth lowest rank is worth (8n - 59) / 51, which beats yielding from n = 3.
+    value = sum(max(Fraction(8 * n - 59, 51), Fraction(-3, 4)) for n in range(1, 14)) / 13
     assert found.house_edge == -value
     assert found.wagers["tie"].house_edge == 1 - 11 * Fraction(3, 51)
-    assert found.sentence == "Stay six or better."
-    assert odds(CasinoWar(), sees=1).house_edge < 0
-    assert advise(CasinoWar(), "5").best == "yield"
+    assert found.sentence == "Stay four or better."
+    assert odds(TopCard(), sees=1).house_edge < 0
+    assert advise(TopCard(), "3").best == "yield"
+
+
+@pytest.mark.parametrize("decks", [1, 6, 8])
+def test_the_third_game_favours_the_house(decks):
+    assert all(wager.house_edge > 0 for wager in odds(TopCard(decks=decks)).wagers.values())
 
 
 def test_the_third_game_gets_its_risk_and_its_designs():
-    game = CasinoWar(decks=1)
+    game = TopCard(decks=1)
     assert risk(game, 2, bankroll=100, rounds=1).mean == pytest.approx(
         100 + expectation(game, 2).mean
     )
@@ -63,15 +68,15 @@ def test_the_expectation_is_that_of_the_chances(game):
 
 
 def test_the_expectation_of_a_running_shoe_without_suits_uses_a_face_up_card():
-    class OpenWar(CasinoWar):
+    class FaceUp(TopCard):
         @property
         def layout(self):
             return replace(super().layout, face_up=1)
 
-    game = OpenWar(decks=1)
+    game = FaceUp(decks=1)
     found = odds(game, 2, seen="5 5 K").together
     assert expectation(game, 2, "5 5 K") == (found.mean, found.variance)
-    assert found.mean == Fraction(23, 56)
+    assert found.mean == Fraction(7, 48)  # 79 deals in 168 win 2, and the rest yield 1.50
 
 
 @every_game

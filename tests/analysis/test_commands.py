@@ -9,7 +9,7 @@ from cardpit.cli import screen
 COMMANDS = [
     "odds three-card --bet 10 --bet pair-plus=5 --strategy Q-6-2",
     "odds red-dog --seen '5 5 6' --set spread_pays=13-4-2-1",
-    "odds casino-war --sees 1",
+    "odds top-card --sees 1",
     "advise three-card --hand Q64 --bet 10 --bet pair-plus=5 --dealer Ah",
     "advise red-dog --hand '7 8'",
     "risk red-dog --bankroll 20 --rounds 30 --goal 30 --accept 5%",

@@ -18,7 +18,7 @@ from cardpit.store.coaching import player_stats
 from cardpit.store.errors import DamagedError
 from cardpit.table import moves
 from cardpit.table.records import cards_counted
-from tests.casino_war.game import CasinoWar
+from cardpit_top_card import TopCard
 from tests.coach.side_bets import ON_THE_DEALER
 from tests.reliability.edits import unguard
 from tests.store.company import Person
@@ -29,7 +29,7 @@ GAMES = [
     RedDog(decks=1, penetration="75%"),
     ThreeCardPoker(),
     ThreeCardPoker(qualifier="K", pair_plus="40-30-6-7:3-1", table_pot=2),
-    CasinoWar(),
+    TopCard(),
 ]
 stakes = st.integers(100, 2000).map(Chips.from_hundredths)
 rounds = st.tuples(stakes, st.none() | stakes, st.integers(0, 1), st.booleans())

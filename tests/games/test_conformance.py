@@ -195,4 +195,4 @@ def test_a_game_is_read_back_from_its_own_rules_file(game):
 
 
 def test_the_third_game_is_among_them():
-    assert set(games()) == {"red-dog", "three-card", "casino-war"}
+    assert set(games()) == {"red-dog", "three-card", "top-card"}

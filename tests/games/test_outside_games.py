@@ -20,9 +20,9 @@ from cardpit.store.house import House
 from tests.web.guests import Guest
 from tests.web.serving import serving
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "casino-war"
-SOURCE = (EXAMPLE / "cardpit_casino_war" / "__init__.py").read_text("utf-8")
-MISSING = "The game 'casino-war' is not installed"
+EXAMPLE = Path(__file__).parents[2] / "examples" / "top-card"
+SOURCE = (EXAMPLE / "cardpit_top_card" / "__init__.py").read_text("utf-8")
+MISSING = "The game 'top-card' is not installed"
 
 
 class Packages:
@@ -31,9 +31,9 @@ class Packages:
     def __init__(self, folder):
         self.folder = folder
 
-    def install(self, name, source, target=":CasinoWar"):
+    def install(self, name, source, target=":TopCard"):
         module = f"outside_{name.replace('-', '_')}"
-        shutil.copytree(EXAMPLE / "cardpit_casino_war", self.folder / module)
+        shutil.copytree(EXAMPLE / "cardpit_top_card", self.folder / module)
         (self.folder / module / "__init__.py").write_text(source, "utf-8")
         (about := self.folder / f"{module}-1.0.dist-info").mkdir()
         (about / "METADATA").write_text(f"Name: {module}\nVersion: 1.0\n")
@@ -74,23 +74,23 @@ def test_the_example_uses_only_the_authors_names():
 
 
 def test_a_game_is_loaded_only_when_it_is_wanted(packages, cardpit):
-    packages.install("casino-war", SOURCE)
+    packages.install("top-card", SOURCE)
     assert cardpit("rules", "3cp").status == 0
     assert registry._untried.cache_info().misses == 0
-    assert "casino-war, red-dog or three-card" in cardpit("rules", "--help").out
+    assert "top-card, red-dog or three-card" in cardpit("rules", "--help").out
     # Of the 311 other cards in six decks, 23 tie.
-    assert odds(registry.find_game("war")()).wagers["tie"].house_edge == Fraction(311 - 253, 311)
+    assert odds(registry.find_game("top")()).wagers["tie"].house_edge == Fraction(311 - 253, 311)
 
 
 def test_an_entry_point_may_name_a_module_that_registers_its_game(packages, cardpit):
-    module = Path(__file__).parents[1].joinpath("casino_war", "game.py").read_text("utf-8")
-    packages.install("casino-war", module, target="")
-    (packages.folder / "outside_casino_war" / "presets.toml").unlink()
-    assert "You leave with 995" in cardpit("play", "casino-war", typing="10\ny\n").out
-    assert cardpit("rules", "casino-war", "--rules", "standard").status == 0
+    module = SOURCE + "from cardpit.authoring import register; register(TopCard)"
+    packages.install("top-card", module, target="")
+    (packages.folder / "outside_top_card" / "presets.toml").unlink()
+    assert "You leave with 992.50" in cardpit("play", "top-card", typing="10\ny\n").out
+    assert cardpit("rules", "top-card", "--rules", "standard").status == 0
 
 
-FARO = SOURCE.replace('"casino-war"', '"faro"').replace('"Casino War"', '"Faro"')
+FARO = SOURCE.replace('"top-card"', '"faro"').replace('"Top Card"', '"Faro"')
 
 
 @pytest.mark.parametrize(
@@ -98,24 +98,24 @@ FARO = SOURCE.replace('"casino-war"', '"faro"').replace('"Casino War"', '"Faro"'
     [
         ("import nothing_of_the_kind", "ModuleNotFoundError"),
         ("raise SystemExit(3)", "SystemExit: 3"),
-        ("CasinoWar = 7", "is not a subclass of Game"),
+        ("TopCard = 7", "is not a subclass of Game"),
         (FARO.replace("def describe", "def describes"), "abstract"),
         (FARO.replace("decks: int", "packs: int"), "AttributeError"),
         (FARO.replace("return 0 ", "return hand[0].suit "), "favours a suit"),
         (FARO.replace('"faro"', '"Faro/2"'), "must be written like"),
         (FARO.replace('"faro"', '"red-dog"'), "Another game is called 'red-dog'"),
-        (FARO + "from cardpit.authoring import register; register(CasinoWar); 1 / 0", "by zero"),
+        (FARO + "from cardpit.authoring import register; register(TopCard); 1 / 0", "by zero"),
     ],
     ids=range(9),
 )
 def test_a_broken_game_says_why_and_stops_no_other(packages, cardpit, source, why):
     packages.install("faro", source)
-    packages.install("casino-war", SOURCE)
+    packages.install("top-card", SOURCE)
     refusal = cardpit("play", "faro").refusal
     assert re.search("'faro'.*outside_faro", refusal)
     assert why in refusal
     titles = [game.title for game in registry.games().values()]
-    assert titles == ["Casino War", "Red Dog", "Three Card Poker"]
+    assert titles == ["Top Card", "Red Dog", "Three Card Poker"]
 
 
 def test_the_order_of_the_games_is_not_that_of_their_imports(monkeypatch):
@@ -127,22 +127,22 @@ def test_the_order_of_the_games_is_not_that_of_their_imports(monkeypatch):
 
 @pytest.mark.slow
 def test_the_lobby_links_a_game_and_its_style_sheet(packages):
-    packages.install("casino-war", SOURCE)
+    packages.install("top-card", SOURCE)
     packages.install("faro", "1 / 0")
     with serving() as server, Guest(server.url) as guest:
         lobby = guest.get("/").text
-        assert ('href="/play/casino-war"' in lobby, "faro" in lobby) == (True, False)
-        assert lobby.count("/style.css") == lobby.count('"/games/casino-war/style.css"') == 1
-        sheet = guest.get("/games/casino-war/style.css")
+        assert ('href="/play/top-card"' in lobby, "faro" in lobby) == (True, False)
+        assert lobby.count("/style.css") == lobby.count('"/games/top-card/style.css"') == 1
+        sheet = guest.get("/games/top-card/style.css")
         assert (sheet.headers["content-type"][:8], "--felt" in sheet.text) == ("text/css", True)
         assert guest.get("/games/red-dog/style.css").status_code == 404
-        assert guest.post("/api/games/casino-war/rules", json={}).json()["edges"]
+        assert guest.post("/api/games/top-card/rules", json={}).json()["edges"]
 
 
 def test_rounds_of_a_removed_game_are_named_and_the_rest_still_open(packages, cardpit, monkeypatch):
     monkeypatch.setattr(coaching, "SAVE_EVERY", 1)  # saved totals must not outlive the change
-    packages.install("casino-war", SOURCE)
-    cardpit("play", "war", typing="10\ny\n10\ny\n")
+    packages.install("top-card", SOURCE)
+    cardpit("play", "top", typing="10\ny\n10\ny\n")
     cardpit("play", "3cp", typing="10\nf\n")
     whole = cardpit("stats", "--json").json
     assert (whole["rounds"], whole["left_out"]) == (3, {})
@@ -155,18 +155,18 @@ def test_rounds_of_a_removed_game_are_named_and_the_rest_still_open(packages, ca
         assert (stats["rounds"], stats["net"], stats["left_out"]) == (
             1,
             "-10.00",
-            {"casino-war": 2},
+            {"top-card": 2},
         )
-    assert re.search("2 rounds of 'casino-war'.*not installed", stats["headline"])
+    assert re.search("2 rounds of 'top-card'.*not installed", stats["headline"])
 
-    packages.install("casino-war", SOURCE)
+    packages.install("top-card", SOURCE)
     assert cardpit("stats", "--json").json == whole
 
 
 def test_a_table_of_a_removed_game_waits_for_it(packages, caplog):
-    packages.install("casino-war", SOURCE)
+    packages.install("top-card", SOURCE)
     with serving() as server, Guest(server.url) as north:
-        table = north.open(game="casino-war")
+        table = north.open(game="top-card")
         north.move(type="sit", name="North")
         for number in (1, 2):
             north.move(type="bet", round=number, bets={"bet": "10"}).raise_for_status()
@@ -184,16 +184,16 @@ def test_a_table_of_a_removed_game_waits_for_it(packages, caplog):
         assert len(north.get("/api/rounds").json()) == 1
         player = server.house.players.with_token(north.cookies["cardpit"])
         (listed,) = server.house.attendance.open_tables(player)
-        assert (listed.title, listed.staked) == ("casino-war (not installed)", 10)
+        assert (listed.title, listed.staked) == ("top-card (not installed)", 10)
         with House(clock=lambda: 1e11) as much_later:
             assert much_later.run_clocks() == much_later.run_clocks() == []
         assert [(MISSING in each.message, each.exc_info) for each in caplog.records] == [
             (True, None)
         ]
 
-        packages.install("casino-war", SOURCE)
+        packages.install("top-card", SOURCE)
         north.move(type="choose", round=2, choice="yield").raise_for_status()
-        assert north.get("/api/me").json()["balance"] == "990.00"
+        assert north.get("/api/me").json()["balance"] == "985.00"
 
 
 @pytest.mark.slow
@@ -206,23 +206,23 @@ def test_the_example_installs_and_plays(tmp_path):
         command = [sys.executable, "-m", "cardpit", *arguments]
         return subprocess.check_output(command, env=os.environ | {"PYTHONPATH": path}, **options)
 
-    assert b"with 995" in run("play", "casino-war", "--rules", "single-deck", input=b"10\ny\n")
+    assert b"with 992.50" in run("play", "top-card", "--rules", "single-deck", input=b"10\ny\n")
     assert json.loads(run("verify", "--json"))["rounds"] == 1
-    assert (tmp_path / "site" / "cardpit_casino_war" / "style.css").exists()
+    assert (tmp_path / "site" / "cardpit_top_card" / "style.css").exists()
 
 
 @pytest.mark.parametrize("bet_down", [False, True])
 def test_verify_and_restore_name_a_removed_game(packages, cardpit, tmp_path, bet_down):
-    packages.install("casino-war", SOURCE)
-    cardpit("play", "war", typing="10\ny\n" + "10\n" * bet_down)
+    packages.install("top-card", SOURCE)
+    cardpit("play", "top", typing="10\ny\n" + "10\n" * bet_down)
     cardpit("play", "3cp", typing="10\nf\n")
     packages.remove_all()
     cardpit("history", "--output", export := tmp_path / "rounds.json")
     for file in ([], [export]):
         run = cardpit("verify", *file, "--json")
         found = [json.loads(run.out)[key] for key in ("ok", "rounds", "problems", "unchecked")]
-        assert (run.status, found) == (1, [False, 1, [], {"casino-war": 1}])
-    assert re.search("NOT CHECKED.*1 round of 'casino-war'", cardpit("verify").out)
+        assert (run.status, found) == (1, [False, 1, [], {"top-card": 1}])
+    assert re.search("NOT CHECKED.*1 round of 'top-card'", cardpit("verify").out)
 
     cardpit("backup", backup := tmp_path / "backup.db")
     restoring = cardpit("restore", backup)

@@ -10,37 +10,39 @@ from cardpit.authoring import EVENS, LOSES, Facet, Payment, Wager
 from cardpit.games.registry import games
 from cardpit.games.rules_file import presets
 from cardpit.games.symmetry import check_symmetry
-from tests.casino_war import CasinoWar
+from cardpit_top_card import TopCard
 
 SPADE = Facet("spade", lambda hand: hand[0].suit == 3, lambda later: 0, lambda a, b: a + b, 2)
 RED = Facet("red", lambda hand: 0, lambda later: later[0].red, lambda a, b: a + b, 2)
 
 
-def war(suits_matter, facet=None, cards=1, **members):
+def variant(suits_matter, facet=None, cards=1, **members):
     def settle(kind, choice, hit):
         return [Payment("bet", EVENS if hit else LOSES, str(hit), "")]
 
     if facet:
         members["spots"] = lambda self: [Wager("bet", "Bet", settle, (facet,))]
-    layout = replace(CasinoWar().layout, suits_matter=suits_matter, hand=cards, later=cards)
+    layout = replace(TopCard().layout, suits_matter=suits_matter, hand=cards, later=cards)
     members |= {"layout": property(lambda self: layout), "__module__": __name__}
-    return type("War", (CasinoWar,), members)
+    return type("Variant", (TopCard,), members)
 
 
 @pytest.mark.parametrize("suits_matter", [True, False])
 @pytest.mark.parametrize("member", ["kind", "standing"])
 @pytest.mark.parametrize("favoured", ["2c", "Ah", "As", "7d 7h"])
 def test_one_favoured_card_is_enough(suits_matter, member, favoured):
-    game_class = war(suits_matter, **{member: lambda self, hand: int(repr(hand[0]) in favoured)})
+    game_class = variant(
+        suits_matter, **{member: lambda self, hand: int(repr(hand[0]) in favoured)}
+    )
     with pytest.raises(IllegalError, match=f"favours a suit.* its {member} tells"):
         game_class()
 
 
 @pytest.mark.parametrize(("facet", "edge"), [(SPADE, Fraction(1, 2)), (RED, 0)])
 def test_a_facet_may_favour_a_suit_only_where_suits_matter(facet, edge):
-    assert odds(war(True, facet)()).house_edge == edge
+    assert odds(variant(True, facet)()).house_edge == edge
     with pytest.raises(IllegalError, match=f"facet '{facet.name}'.*says that suits do not matter"):
-        war(False, facet)()
+        variant(False, facet)()
 
 
 def first_is_higher(cards):
@@ -61,7 +63,7 @@ def war_on(cards, member, reader, suits_matter=True):
     readers[member] = reader
     facet = Facet("f", readers.pop("of_hand"), readers.pop("of_later"), lambda a, b: 1 * (a > b), 2)
     members = {name: staticmethod(read) for name, read in readers.items()}
-    return war(suits_matter, facet, cards, has_qualifier=property(lambda self: True), **members)
+    return variant(suits_matter, facet, cards, has_qualifier=property(lambda self: True), **members)
 
 
 @pytest.mark.parametrize("suits_matter", [True, False])
@@ -82,7 +84,7 @@ def test_the_order_of_larger_hands(cards, reader):
 
 
 def test_each_set_of_rules_is_checked():
-    game_class = war(True, kind=lambda self, hand: hand[0].suit if self.decks == 2 else 0)
+    game_class = variant(True, kind=lambda self, hand: hand[0].suit if self.decks == 2 else 0)
     with pytest.raises(IllegalError, match="favours a suit"):
         game_class().with_rules(decks=2)
 

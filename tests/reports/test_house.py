@@ -12,7 +12,7 @@ from cardpit.analysis.close_hands import close_hands
 from cardpit.analysis.exposure import exposure
 from cardpit.analysis.seats import all_seats
 from cardpit.core.cards import DECK
-from tests.casino_war import CasinoWar
+from cardpit_top_card import TopCard
 from tests.reports.sheets import rows_of
 
 LEFT = [*map(Card, ["Qh", "Qd", "Kh", "Kd", "Ah", "Ad", "4c", "6s", "2c"])]
@@ -47,7 +47,7 @@ def test_two_seats_vary_as_they_do_over_every_deal_at_the_table(sees):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", [ThreeCardPoker(), CasinoWar()], ids=repr)
+@pytest.mark.parametrize("game", [ThreeCardPoker(), TopCard()], ids=repr)
 def test_a_full_table_varies_as_a_sample_of_dealt_rounds_does(game):
     totals = []
     for seed in range(10_000):
@@ -74,7 +74,7 @@ def test_red_dog_seats_win_and_lose_as_one():
         (RedDog(), 500 * 11),
         (RedDog(spread_pays="6-4-2-1", max_bet=100), 2 * 100 * 6),  # a raise that is not best play
         (ThreeCardPoker(), 500 * (2 + 5 + 40)),
-        (CasinoWar(), 500 * 10 - 0.5),  # the least bet beside the Tie, and yielded
+        (TopCard(), 500 * 10 - 0.75),  # the least bet beside the Tie, and yielded
     ],
     ids=repr,
 )

@@ -62,7 +62,7 @@ def test_users_text_in_csv_stays_text(title, kept):
 
 @pytest.mark.parametrize("name", ["par.HTML", "par.xlsx", "par.csv"])
 def test_the_command_writes_the_third_games_sheet(cardpit, tmp_path, name):
-    run = cardpit("report", "casino-war", "--bet", 2, "--bet", "tie=1", "--output", tmp_path / name)
+    run = cardpit("report", "top-card", "--bet", 2, "--bet", "tie=1", "--output", tmp_path / name)
     assert (run.status, run.err) == (0, "")
     assert (tmp_path / name).stat().st_size > 2000
 

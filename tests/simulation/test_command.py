@@ -41,7 +41,7 @@ def test_the_seed_that_is_printed_repeats_the_run(cardpit):
         ("red-dog", "--rounds", 1, "--versus", "never"),
         ("red-dog", *VISIT, "--visits", 1, "--goal", 300, "--stop-loss", 50),
         ("red-dog", "--bankroll", 0, "--rounds", 5),
-        ("casino-war", "--rounds", 100, "--bet", 2, "--bet", "tie=1"),
+        ("top-card", "--rounds", 100, "--bet", 2, "--bet", "tie=1"),
     ],
 )
 def test_every_run_fits_40_columns_and_strict_json(cardpit, monkeypatch, arguments):

@@ -30,9 +30,9 @@ from cardpit.simulation.fresh_counts import count_cells
 from cardpit.simulation.rounds import RoundsJob, simulate_question
 from cardpit.simulation.summary import summarise
 from cardpit.wording import answer
+from cardpit_top_card import TopCard
 from tests.analysis import plain_extras
 from tests.analysis.test_against_plain import caps, legal, odds_or_words, rows_from, side_bets
-from tests.casino_war import CasinoWar
 from tests.choosing import chooser
 from tests.simulation.replay import FACE_UP, ordered_deals_of, play, rounds_of, settle
 
@@ -48,7 +48,7 @@ TABLES = {
     "odd poker": (ODD_POKER, {"ante": 2, "pair-plus": 3}, "J-8-2"),
     "pair plus alone": (ThreeCardPoker(), {"pair-plus": 5}, "best"),
     "every side bet": (SIDE_BETS, dict.fromkeys(SIDE_BETS.wagers, 1), "best"),
-    "casino war": (CasinoWar(), {"bet": 2, "tie": 1}, "best"),
+    "top card": (TopCard(), {"bet": 2, "tie": 1}, "best"),
 }
 every_table = pytest.mark.parametrize(("game", "bets", "strategy"), TABLES.values(), ids=TABLES)
 
@@ -94,7 +94,7 @@ def test_that_test_fails_for_a_slightly_wrong_deal(game, cards, monkeypatch):
     assert fit(wager, odds(game).first) < 1e-6
 
 
-@pytest.mark.parametrize("name", ["red dog", "one deck", "100 decks", "casino war"])
+@pytest.mark.parametrize("name", ["red dog", "one deck", "100 decks", "top card"])
 def test_counting_deals_by_rank_gives_the_counts_of_looking_up_each_round(name):
     game, bets, strategy = TABLES[name]
     plan = Plan(game, bets, strategy=strategy).prepared().tables

@@ -17,7 +17,7 @@ from cardpit import (
 from cardpit.analysis.advice import weigh_choices
 from cardpit.simulation import visits
 from cardpit.simulation.staking import SYSTEMS
-from tests.casino_war import CasinoWar
+from cardpit_top_card import TopCard
 from tests.other_games import ThreeWays
 from tests.simulation.replay import FACE_UP, POST, deals_of, ordered_deals_of, play, settle
 
@@ -36,7 +36,7 @@ LOST_ON_A_FOLD = {"x": {"cards": "dealer", "fold": "loses", "pays": {"pair or be
         (ThreeWays(double_pays=1), 10, {"bankroll": 25, "rounds": 5}),
         (ThreeWays(double_pays=1), 10, {"bankroll": 25, "rounds": 5, "strategy": "always"}),
         (ThreeWays(double_pays=1, any_triple=True), 10, {"bankroll": 25, "rounds": 5}),
-        (CasinoWar(), 2, {"bankroll": 11, "rounds": 60}),
+        (TopCard(), 2, {"bankroll": 11, "rounds": 60}),
     ],
 )
 def test_flat_staking_agrees_with_risk(game, bets, terms):
@@ -110,7 +110,7 @@ def visit_slowly(game, bets, staking, deals, *, bankroll, rounds, goal, stop_los
             ThreeCardPoker(ante_bonus="5-4-1.5", pair_plus="40-30-6-3.5-1", max_bet=25),
             {"ante": "3.33", "pair-plus": "1.01"},
         ),
-        (CasinoWar(max_bet=25), {"bet": "3.33", "tie": 1}),
+        (TopCard(max_bet=25), {"bet": "3.33", "tie": 1}),
         (RedDog(raise_size="up-to-bet", spread_pays="5-4-2-3:2", max_bet=25), {"bet": "3.33"}),
         (ThreeWays(any_triple=True, triple_pays="6:5", max_bet=25), {"bet": "3.33"}),
     ],

@@ -57,7 +57,7 @@ def test_a_pay_table_changes_the_edge_and_a_rule_the_strategy(client):
     generous = ask(client, "odds", "red-dog", rules={"spread_pays": "13-4-2-1"})
     assert "also a spread of 1" in generous["strategy"]
     assert "favours the player" in said(generous, "warning")
-    assert edges(ask(client, "odds", "casino-war"))["tie"]["title"] == "Tie"
+    assert edges(ask(client, "odds", "top-card"))["tie"]["title"] == "Tie"
 
 
 def test_rules_are_read_by_row_and_unlikely_ones_are_noted_under_their_rule(client):
@@ -77,7 +77,7 @@ def test_rules_are_read_by_row_and_unlikely_ones_are_noted_under_their_rule(clie
 
 def test_the_lobby_has_a_door_for_each_registered_game(client):
     lobby = client.get("/").text
-    assert '<a href="/play/casino-war">Casino War</a>' in lobby
+    assert '<a href="/play/top-card">Top Card</a>' in lobby
     assert "Will the third fall between them?" in lobby
 
 

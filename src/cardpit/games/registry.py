@@ -170,7 +170,7 @@ def _registers_a_game(module: object) -> bool:
 def _try_out(game_class: type[Game]) -> None:
     """Ask of a game what the pages ask of every game at once, so that it cannot break them."""
     if not re.fullmatch(r"[a-z0-9]+([-_][a-z0-9]+)*", game_class.name):
-        raise CardpitError(f"Its name, {quote(game_class.name)}, must be written like casino-war.")
+        raise CardpitError(f"Its name, {quote(game_class.name)}, must be written like top-card.")
     if not game_class.title:
         raise CardpitError("It has no title.")
     game_class.model_json_schema()

@@ -1,7 +1,7 @@
-"""A short Casino War: one card each, the higher wins, and the house takes ties.
+"""Top Card, a game made up for this example: one card each, and the higher wins.
 
-On seeing their card a player may stay, or yield and lose half the bet. A casino's game goes to war
-on a tie instead, which is a choice made after the dealer's card is shown.
+The house takes ties, which gives it its edge. On seeing their card a player may stay, or yield and
+keep a quarter of the bet.
 """
 
 from fractions import Fraction
@@ -41,11 +41,11 @@ def compare(hand: int, dealer: int) -> int:
 HIGH_CARD = Facet("high card", rank, rank, compare, outcomes=3)
 
 
-class CasinoWar(Game):
-    name = "casino-war"
-    title = "Casino War"
-    aliases = ("war",)
-    blurb = "One card each, and the higher wins. Stay, or yield half your bet."
+class TopCard(Game):
+    name = "top-card"
+    title = "Top Card"
+    aliases = ("top",)
+    blurb = "One card each, and the higher wins. Stay, or yield and keep a quarter."
     showcase = "Kh ?"
 
     decks: int = rule("Decks", "Decks in the shoe.", 6, partial(read_whole, least=1, most=8), int)
@@ -72,7 +72,7 @@ class CasinoWar(Game):
 
     def _settle_bet(self, kind: int, choice: str | None, card: int) -> list[Payment]:
         if choice == "yield":
-            return [Payment("bet", LOSES / 2, "Yield", "Yielded: half the bet is lost")]
+            return [Payment("bet", LOSES * 3 / 4, "Yield", "Yielded: a quarter of the bet is kept")]
         if card == HIGHER:
             return [Payment("bet", EVENS, "Higher", "Player has the higher card: Bet wins")]
         return [Payment("bet", LOSES, "Not higher", "Player's card is not higher: Bet loses")]
@@ -97,6 +97,6 @@ class CasinoWar(Game):
     def how_to_play(self) -> list[str]:
         return [
             "Bet, and see your card. Aces are high.",
-            "Stay, and win even money if it beats the dealer's. Or yield, and lose half the bet.",
+            "Stay, and win even money if it beats the dealer's. Or yield, and keep a quarter.",
             f"The Tie bet pays {show_odds(self.tie_pays)} on equal cards, even if you yield.",
         ]
