@@ -355,3 +355,16 @@ def test_a_dozen_full_side_bets_fit_a_request_a_link_and_a_file(client, tmp_path
     file = client.post("/api/games/3cp/file", json={"rules": game.changes}).json()
     (tmp_path / file["name"]).write_text(file["text"], "utf-8")
     assert ThreeCardPoker.load(tmp_path / file["name"]) == game
+
+
+def test_a_table_is_checked_from_the_common_tables_and_amounts_as_typed(client):
+    common = client.get("/api/lab/3cp/common").json()
+    usual = common["tables"]["pair_plus"][0]
+    assert (common["game"], usual["odds"]["flush"]) == ("three-card", "3")
+    assert "A-K-Q" in common["about"]["pair_plus"]
+    asked = VISIT | {"rules": {"pair_plus": usual["value"]}}
+    checked = ask(client, "check", **asked | {"bets": {"ante": "$10", "pair-plus": "5"}})
+    assert checked["bets"] == {"ante": "10.00", "pair-plus": "5.00"}
+    assert rows(checked)["Pair Plus, at 5"] == ["7.28", "21.83", "Avoid"]
+    for field, typed in [("hours", "all night"), ("bankroll", "-5"), ("pace", "0"), ("bets", {})]:
+        assert ask(client, "check", **asked | {field: typed})["field"] == field

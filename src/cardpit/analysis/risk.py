@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 from math import gcd, inf
 from typing import Unpack
 
@@ -109,10 +110,23 @@ def risk(
         hourly = read_whole(pace, 1, 100_000)
     length = _read_length(rounds, hours, hourly)
     accepted = None if accept is None else read_risk(accept)
+    return follow_bankroll(question, start, length, hourly, target=target, accepted=accepted)
 
-    visit, needed = _Visit(question), None
+
+def follow_bankroll(
+    question: Question,
+    start: Chips,
+    length: int,
+    hourly: int,
+    *,
+    target: Chips | None = None,
+    accepted: Fraction | None = None,
+    ceiling: Chips | None = None,
+) -> Risk:
+    """`risk`, once all is read. No round's win counts for more than any `ceiling`."""
+    visit, needed = _Visit(question, ceiling), None
     if accepted is not None:
-        needed = _Visit(question).bankroll_for(accepted, length)
+        needed = _Visit(question, ceiling).bankroll_for(accepted, length)
     if visit.needs <= start and (target is None or start < target):
         visit.prepare(start, length, walks=1, edges=1 if target is None else 2)
     walk = visit.walk(start, length, target)
@@ -166,9 +180,9 @@ class _Visit:
     and 10, from which it can raise.
     """
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, ceiling: Chips | None) -> None:
         game, bets = question.game, question.bets
-        self._chances = partial(net_chances, question)
+        self._question, self._ceiling = question, ceiling
         self._placed, held = sum(bets.values(), NOTHING), cover(game, bets)
         self.needs = self._placed + held
         played = tally(question)
@@ -226,6 +240,12 @@ class _Visit:
         self.prepare(self.needs, rounds, _SEARCH_WALKS, edges=1)
         safe = reach(self._steps(self._most), rounds + 1)[0]
         return self.needs + self.unit * bisect_left(range(safe), True, key=is_enough)
+
+    def _chances(self, spare: Chips) -> dict[Chips, Fraction]:
+        chances = defaultdict[Chips, Fraction](Fraction)
+        for net, chance in net_chances(self._question, spare).items():
+            chances[min(net, self._ceiling or net)] += chance
+        return chances
 
     def _measure(self, *amounts: Chips) -> None:
         """Make the unit fine enough for these amounts too."""

@@ -55,7 +55,8 @@ class RedDog(Game):
     common_tables: ClassVar = {"spread_pays": (STANDARD_PAYS,), "trips_pays": ("11",)}
     glossary: ClassVar = {
         "spread": "The spread is how many values lie between the first two cards: "
-        "5 and 10 have a spread of 4."
+        "5 and 10 have a spread of 4.",
+        "post": "A post is a third card that equals one of the first two.",
     }
     threshold_help = "To raise is to add to your bet. Otherwise call, which adds nothing."
 

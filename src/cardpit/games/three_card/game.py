@@ -91,7 +91,7 @@ class ThreeCardPoker(ThreeCardRules, Game):
     }
     glossary: ClassVar = {
         "Ante": "The Ante is the main bet: your three cards against the dealer's.",
-        "Ante Bonus": "The Ante Bonus is an extra prize on it, for playing a very good hand.",
+        "Ante Bonus": "The Ante Bonus is an extra prize for playing a straight or better.",
         "Pair Plus": "Pair Plus is a side bet that your three cards hold a pair or better.",
         "6 Card Bonus": "The 6 Card Bonus is a side bet on the best five of your cards and "
         "the dealer's.",
@@ -100,7 +100,7 @@ class ThreeCardPoker(ThreeCardRules, Game):
         "six-card royal": "A six-card royal is 9-10-J-Q-K-A of one suit.",
     }
     threshold_help = (
-        "To play is to bet as much again as your Ante. Fold any lower hand. Compare the highest "
+        "To play is to bet as much again as your Ante. Otherwise fold. Compare the highest "
         "cards first: K-3-2 beats Q-7-2, which beats Q-6-5. A pair or better beats them all."
     )
 

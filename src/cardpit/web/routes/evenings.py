@@ -6,10 +6,11 @@ from pydantic import BaseModel, Field
 from cardpit.analysis.assumptions import OF_MANY_ROUNDS
 from cardpit.answers.page import PageAnswer
 from cardpit.core.chips import Chips
-from cardpit.core.errors import CardpitError, IllegalError, blaming
-from cardpit.core.numbers import read_number, read_whole
+from cardpit.core.errors import CardpitError, blaming
+from cardpit.core.numbers import read_whole
 from cardpit.games.bets import check_limits, read_bets
 from cardpit.games.game import Game
+from cardpit.table.moves import Request
 from cardpit.web.calculator import Calculate
 from cardpit.web.questions import GameName, LabQuestion, Typed
 
@@ -22,23 +23,25 @@ MOST_DEALT = 20_000_000
 SEED = 1  # so that a shared link shows the same chart
 
 
-class EveningQuestion(LabQuestion):
+class Stay(Request):
+    """What a player brings to a table, and for how long."""
+
     bankroll: Typed = Field(examples=["200"])
     hours: Typed = Field(examples=["3"])
     pace: Typed = Field(default="60", description="Rounds an hour.")
-    goal: Typed = Field(default="", description="Leave on reaching this bankroll.")
+
+    def hourly(self) -> int:
+        with blaming("pace"):
+            return read_whole(self.pace, 1, MOST_PACE)
 
     def rounds(self) -> int:
-        with blaming("pace"):
-            pace = read_whole(self.pace, 1, MOST_PACE)
-        with blaming("hours"):
-            rounds = round(pace * read_number(self.hours, "3 or 1.5"))
-            if not 1 <= rounds <= MOST_ROUNDS:
-                raise IllegalError(
-                    f"That is {rounds:,} rounds, and the lab takes 1 to {MOST_ROUNDS:,}. "
-                    "The risk command takes more."
-                )
-        return rounds
+        from cardpit.analysis.risk import rounds_in
+
+        return rounds_in(self.hours, self.hourly(), MOST_ROUNDS)
+
+
+class EveningQuestion(Stay, LabQuestion):
+    goal: Typed = Field(default="", description="Leave on reaching this bankroll.")
 
 
 class StakingQuestion(EveningQuestion):
