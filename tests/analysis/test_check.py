@@ -65,7 +65,7 @@ def test_a_side_bet_is_charged_for_the_part_of_a_cap_that_it_takes_from_the_ante
 
 
 def test_a_bet_that_a_fold_loses_is_charged_for_the_hands_that_it_keeps_in():
-    low = {"fold": "loses", "pays": {"high card": "1.33"}}
+    low = {"fold": "loses", "pays": {"high card": "0.33"}}
     found = check(ThreeCardPoker(side_bets={"low": low}))
     assert found.odds.wagers["low"].house_edge < Fraction(5, 100) < costs(found)["low"]
     assert avoided(found) == ["low"]
