@@ -75,19 +75,28 @@ class Draws:
         return smaller, np.array([np.broadcast_to(pick, len(self)) for pick in picks])
 
     def ways(self, shoe: Array) -> Array:
-        """The ways to make each draw from a shoe, or from each of a stack of shoes."""
+        """The ways to make each draw from a shoe or, if cards can repeat, from a stack of shoes."""
         if not self.size:
             return np.ones((*shoe.shape[:-1], 1), np.int64)
+        if not self.repeats:  # there is one way, unless a card of the draw is gone
+            return np.asarray(~self._holding[shoe <= 0].any(axis=0), np.int64)
         ways: Array = shoe.take(self.faces[0], axis=-1).astype(np.int64, copy=False)
-        for place in range(1, self.size):
-            faces = self.faces[place]
-            left = shoe.take(faces, axis=-1)
-            if self.repeats:  # a binomial coefficient, one factor at a time
-                earlier = (self.faces[:place] == faces).sum(axis=0)
-                ways = ways * (left - earlier) // (earlier + 1)
-            else:
-                ways *= left
+        for place in range(1, self.size):  # a binomial coefficient, one factor at a time
+            earlier = (self.faces[:place] == self.faces[place]).sum(axis=0)
+            ways = ways * (shoe.take(self.faces[place], axis=-1) - earlier) // (earlier + 1)
         return ways
+
+    def ways_after(self, shoes: Array) -> Array:
+        """`ways` for each of some shoes, as the columns of a table: (draws, shoes)."""
+        if self.repeats:
+            return self.ways(shoes).T
+        held: Array = (shoes > 0).T.astype(np.int8, order="C")
+        return np.asarray(held.take(self.faces, 0).min(axis=0, initial=1))
+
+    @cached_property
+    def _holding(self) -> Array:
+        """Whether each face is in each draw: (faces, draws)."""
+        return np.ascontiguousarray(self.held.T > 0)
 
     @cached_property
     def held(self) -> Array:

@@ -11,7 +11,7 @@ import numpy as np
 
 from cardpit.analysis.cells import Cell, paid_net
 from cardpit.analysis.choosing import ALWAYS
-from cardpit.analysis.deal_counts import deals
+from cardpit.analysis.deal_counts import count, deals
 from cardpit.analysis.draws import Array
 from cardpit.analysis.progress import progress
 from cardpit.analysis.question import Question
@@ -123,20 +123,30 @@ def _with_different_cards(question: Question, wins: Mapping[Cell, Win]) -> tuple
         """(hands,): what each costs the house, or 0 if the cards that are `left` cannot make it."""
         return np.where(hands.ways(left), costs[kind_of, dealing.outcomes_against(later)], 0)
 
-    def bound(later: int) -> int:
-        progress("Finding the dearest deal", later / len(laters))
-        left = full - laters.held[later]
-        shares = costs_against(later, left)[holders].max(axis=1).repeat(left)
+    def bound(by_hand: Array, left: Array) -> int:
+        shares = by_hand[holders].max(axis=1).repeat(left)
         return int(np.sort(shares)[-players * hands.size :].sum()) // hands.size
 
-    dealt = np.unique(dealing.representatives(full, laters)[laters.ways(np.array(full)) > 0])
-    dearest = max(dealt.tolist(), key=bound)
+    # No draw beats the bound for each hand's dearest outcome, so one that meets it ends the search.
+    counted = count(dealing, full)
+    by_row = (costs[kind_of[counted.numbers]][:, counted.outcomes] * (counted.ways > 0)).max(axis=1)
+    at_worst = by_row.take(counted.row_of, mode="clip") * (hands.ways(np.array(full)) > 0)
+    ceiling, most, dearest = bound(at_worst, np.array(full)), -1, 0
+    for later in np.unique(
+        dealing.representatives(full, laters)[laters.ways(np.array(full)) > 0]
+    ).tolist():
+        progress("Finding the dearest deal", later / len(laters))
+        left = full - laters.held[later]
+        if (found := bound(costs_against(later, left), left)) > most:
+            most, dearest = found, later
+        if most == ceiling:
+            break
     # Give each seat in turn the dearest hand that is left. That often reaches the bound.
     left, paid = full - laters.held[dearest], 0
     for _ in range(players):
         if (open_hands := costs_against(dearest, left)).any():
             left, paid = left - hands.held[open_hands.argmax()], paid + int(open_hands.max())
-    return Chips.from_hundredths(bound(dearest)), paid == bound(dearest)
+    return Chips.from_hundredths(most), paid == most
 
 
 def _each_at_its_best(at_limits: Question) -> Win:

@@ -8,6 +8,7 @@ Each of those sums is a sum of squares, so no pair is ever listed.
 """
 
 from fractions import Fraction
+from functools import lru_cache
 from math import comb, sqrt
 from typing import NamedTuple
 
@@ -82,20 +83,30 @@ def _over_deals(odds: Odds, played: Tally) -> float:
     swap_of = dealing.swaps_to_representatives(odds.question.shoe)
     # Renaming the suits changes nothing, so one draw of the dealer's stands for up to 24.
     dealt = np.bincount(dealing.representatives(odds.question.shoe, laters), laters.ways(shoe))
-    smaller = [hands.parts(size) for size in range(1, hands.size)]
+    # The sets of two cards in each hand, then the single cards in each of those sets, and so on.
+    smaller = [hands.parts(hands.size - 1)]
+    while smaller[-1][0].size > 0:
+        smaller.append(smaller[-1][0].parts(smaller[-1][0].size - 1))
+
+    @lru_cache(maxsize=64)
+    def first_costs(clue: int) -> Array:
+        """(hands,): where the costs of the option that each takes begin, in the flat table."""
+        return made[row_of, clues.moved[:, clue].take(swap_of)].astype(np.intp) * costs.shape[1]
+
     total, shown = 0.0, np.zeros((1, len(laters)), int) if clues.blind else clues.shown
     for later in np.flatnonzero(dealt).tolist():
         progress("Counting pairs of seats", later / len(dealt))
         left = shoe - laters.held[later]
         ways, outcomes = hands.ways(left), dealing.outcomes_against(later)
-        for clue in shown[:, later]:
-            # Each of these has the shape (hands,).
-            cost = costs[made[row_of, clues.moved[:, clue].take(swap_of)], outcomes]
-            weighed = cost * ways
-            pairs = weighed.sum() ** 2 + (-1) ** hands.size * (weighed * cost).sum()
+        for clue in shown[:, later].tolist():
+            cost = costs.take(first_costs(clue) + outcomes)  # (hands,)
+            holding = cost * ways
+            pairs = (-1) ** hands.size * (holding * cost).sum()
             for parts, picks in smaller:
-                # (parts,): the summed cost of the hands that hold each smaller set of cards.
-                holding = sum(np.bincount(pick, weighed, len(parts)) for pick in picks)
+                # (parts,): the summed cost of the hands that hold each smaller set of cards. A hand
+                # reaches a set once for each of its cards that is not in the set.
+                holding = sum(np.bincount(pick, holding, len(parts)) for pick in picks)
+                holding /= hands.size - parts.size
                 pairs += (-1) ** parts.size * (holding**2 / parts.ways(left).clip(1)).sum()
             total += dealt[later] * pairs
     cards = sum(odds.question.shoe) - laters.size

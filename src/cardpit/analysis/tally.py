@@ -29,6 +29,7 @@ from cardpit.games.parts import Facet
 from cardpit.games.settlement import in_lowest_terms
 
 MOST_PICKS = 2**26
+_BATCH = 32
 
 T = TypeVar("T")
 
@@ -209,28 +210,45 @@ def _play_by_clue(
     columns, these rows of them get the options taken and the boldest option's summed gains.
     """
     ways = np.zeros(gains.shape, np.int64)
-    for row in rows:
-        progress("Weighing every glimpse", row / len(count.hands))
-        left = np.array(shoe) - deals.hands.held[count.numbers[row]]
-        # For each later draw: its outcome against this hand, and the ways to deal it.
-        outcomes = deals.outcomes_of(count.numbers[row]).astype(np.intp)
-        weights = deals.laters.ways(left)
-        values = np.zeros((len(gains), len(clues)), gains.dtype)
+    one_of_each, class_of = deals.later_classes
+    in_class, giving = _members(class_of[None], len(one_of_each)), _members(clues.shown, len(clues))
+    # The narrower the numbers, the more of them fit the processor's cache.
+    most = int(abs(gains).max()) * len(clues.shown) * int(deals.laters.ways(np.array(shoe)).sum())
+    gains = gains.astype(np.min_scalar_type(-most - 1))
+    # Hands go in batches along the last axis, so that each look-up moves a whole run of numbers.
+    for batch in np.split(rows, range(_BATCH, len(rows), _BATCH)):
+        progress("Weighing every glimpse", batch[0] / len(count.hands))
+        left = np.array(shoe) - deals.hands.held[count.numbers[batch]]
+        outcomes = deals.outcomes_of(count.numbers[batch], one_of_each).T  # (classes, hands)
+        weights = deals.laters.ways_after(left)  # (later draws, hands)
+        values = np.zeros((len(gains), len(clues), len(batch)), gains.dtype)
         for option in range(1, len(gains)):
-            gain = gains[option].take(outcomes) * weights
-            for shown in clues.shown:
-                np.add.at(values[option], shown, gain)
-        pick = best(values.T).astype(np.int8)
-        picked = pick.take(clues.shown)
+            values[option] = _summed(gains[option][outcomes].take(class_of, 0) * weights, giving)
+        pick = best(values.T).T.astype(np.int8)  # (clues, hands)
         for option in range(1, len(gains)):
-            times = (picked == option).sum(axis=0, dtype=np.int8) * weights
-            found = np.bincount(outcomes, times, gains.shape[1]).astype(int)
-            ways[option] += count.dealt[row] * found
+            times = (pick == option).take(clues.shown, 0).sum(axis=0, dtype=weights.dtype) * weights
+            found = _summed(times, in_class, np.int64) * count.dealt[batch]
+            np.add.at(ways[option], outcomes.ravel(), found.ravel())
         if picks.size:
-            picks[row] = np.where(clues.possible(left), pick, -1)
+            picks[batch] = np.where([*map(clues.possible, left)], pick.T, -1)
         if margins.size:
-            margins[row] = values[-1]
+            margins[batch] = values[-1].T
     return ways
+
+
+def _members(labels: Array, groups: int) -> Array:
+    """For each group, the columns of `labels` that name it, padded with one past the last."""
+    order = labels.argsort(axis=None, kind="stable")
+    sizes = np.bincount(labels.ravel(), minlength=groups)
+    members = np.full((groups, sizes.max()), labels.shape[1])
+    members[np.arange(sizes.max()) < sizes[:, None]] = order % labels.shape[1]
+    return members
+
+
+def _summed(rows: Array, members: Array, dtype: type | None = None) -> Array:
+    """Add up each group of rows."""
+    padded = np.concatenate([rows, 0 * rows[:1]])
+    return np.asarray(padded.take(members.T, 0).sum(axis=0, dtype=dtype or rows.dtype))
 
 
 def ways_by_clue(deals: Deals, count: Count, row: int, shoe: Shoe, clues: Clues) -> Array:

@@ -8,6 +8,7 @@ convolution. Only the edges go in smaller leaps, and they are narrow.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil, inf
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from cardpit.analysis.progress import progress
 
 NEGLIGIBLE = 1e-18
 SHORTEST_LEAP = 16
+STAGES = 4  # an edge takes its rounds in so many shorter leaps
 
 
 class Mass(NamedTuple):
@@ -84,6 +86,7 @@ class Walk:
         self._short_moves = [np.concatenate(row) for row in zip(*moves, strict=True)]
         self._leaps: dict[int, Mass] = {}
         self._reaches: dict[int, tuple[int, int]] = {}
+        self._spectrum = lru_cache(24)(lambda n, size: np.fft.rfft(self._leap(n).chances, size))
         self.ruined = self.won = NO_MASS
         self.length = 0.0
         """The rounds played, on average."""
@@ -107,14 +110,14 @@ class Walk:
             safe, edges = NO_MASS, [live]
         else:
             edges = [live.between(-inf, start), live.between(stop, inf)]
-        half = rounds // 2
-        parts = [
-            self._advance(self._advance(edge, done, half), done + half, rounds - half)
-            for edge in edges
-        ]
+        parts = []
+        for edge in edges:
+            for since, until in pairwise(done + rounds * n // STAGES for n in range(STAGES + 1)):
+                edge = self._advance(edge, since, until - since)
+            parts.append(edge)
         if len(safe.chances):
             self.length += rounds * float(safe.chances.sum())
-            parts.append(_convolve(safe, self._leap(rounds)).between(self._clear, self._goal))
+            parts.append(self._after(safe, rounds).between(self._clear, self._goal))
         return added(parts)
 
     def _step(self, live: Mass) -> Mass:
@@ -138,13 +141,26 @@ class Walk:
         self.won = added([self.won, mass.between(self._goal, inf)])
         return mass.between(floor, self._goal).trimmed()
 
+    def _after(self, mass: Mass, rounds: int) -> Mass:
+        """Where the `mass` is after a leap. The same leap comes often, so its transform is kept."""
+        leap = self._leap(rounds)
+        low, size = mass.low + leap.low, len(mass.chances) + len(leap.chances) - 1
+        if len(mass.chances) * len(leap.chances) < 1_000_000:
+            return Mass(low, np.convolve(mass.chances, leap.chances)).trimmed()
+        # The transform is quickest on lengths that have only small factors.
+        padded = min(odd << (size // odd).bit_length() for odd in (1, 3, 5, 9, 15))
+        spectrum = np.fft.rfft(mass.chances, padded) * self._spectrum(rounds, padded)
+        chances = np.fft.irfft(spectrum, padded)[:size]
+        chances[chances < 1e-15 * chances.max()] = 0  # no more than the transform's own rounding
+        return Mass(low, chances).trimmed()
+
     def _leap(self, rounds: int) -> Mass:
         """Where so many rounds lead, with no barrier in the way."""
         if rounds == 1:
             return _shift(Mass(0, np.ones(1)), self._steps)
         if rounds not in self._leaps:
             half = rounds // 2
-            self._leaps[rounds] = _convolve(self._leap(half), self._leap(rounds - half))
+            self._leaps[rounds] = self._after(self._leap(half), rounds - half)
         return self._leaps[rounds]
 
 
@@ -167,15 +183,3 @@ def _shift(mass: Mass, steps: Steps) -> Mass:
     for step, chance in steps.items():
         moved[step - least : step - least + size] += chance * mass.chances
     return Mass(mass.low + least, moved)
-
-
-def _convolve(one: Mass, other: Mass) -> Mass:
-    low, a, b = one.low + other.low, one.chances, other.chances
-    if len(a) * len(b) < 1_000_000:
-        return Mass(low, np.convolve(a, b)).trimmed()
-    size = len(a) + len(b) - 1
-    # The transform is quickest on lengths that have only small factors.
-    padded = min(odd << (size // odd).bit_length() for odd in (1, 3, 5, 9, 15))
-    chances = np.fft.irfft(np.fft.rfft(a, padded) * np.fft.rfft(b, padded), padded)[:size]
-    chances[chances < 1e-15 * chances.max()] = 0  # no more than the transform's own rounding
-    return Mass(low, chances).trimmed()
