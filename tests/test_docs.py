@@ -9,6 +9,11 @@ from itertools import takewhile
 from pathlib import Path
 
 import pytest
+from typer.main import get_command
+
+from cardpit import RedDog, ThreeCardPoker
+from cardpit.cli.main import build_app
+from cardpit.games.rules_file import presets
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -103,6 +108,22 @@ def test_commands(page, line, cardpit, tmp_path, monkeypatch):
     printed = run(line)
     for shown in commands(page)[line].splitlines():
         assert " ".join(shown.strip("…").split()) in printed
+
+
+def quoted_in(page):
+    return set(re.findall(r"`([\w-]+)", (ROOT / "docs" / page).read_text("utf-8")))
+
+
+def test_the_reference_names_every_command_and_flag():
+    offered = get_command(build_app()).commands
+    options = [option.opts[0] for command in offered.values() for option in command.params]
+    flags = {name for name in options if name.startswith("--")}
+    assert {*offered, *flags} - quoted_in("reference.md") == set()
+
+
+@pytest.mark.parametrize("game", [RedDog, ThreeCardPoker])
+def test_every_house_rule_and_preset_is_named(game):
+    assert {*game().rules, *presets(game)} - quoted_in("rules.md") == {"standard"}
 
 
 @pytest.mark.parametrize("path", SOURCES, ids=lambda path: path.stem)

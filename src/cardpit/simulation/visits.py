@@ -68,6 +68,8 @@ def simulate_visits(
     bankroll covers. A visit ends early at ruin, at a bankroll of `goal`, or once it is
     `stop_loss` down. `precision` is that of the chance of ruin. The `assumptions` and the
     counting of a shoe are as for `simulate`. The `ramp` multiplies the system's stake.
+    A round that it sits out counts towards `rounds`, and moves no system. A counter who cannot
+    afford their choice makes the best one that they can, as valued for a fresh shoe.
 
     >>> from cardpit import RedDog
     >>> evening = {"bankroll": 200, "rounds": 100, "visits": 2000, "seed": 1}
