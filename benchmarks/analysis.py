@@ -6,7 +6,8 @@ Run `python -m benchmarks.analysis`. It exits with status 1 if a target is misse
 import shlex
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import chdir, suppress
+from tempfile import TemporaryDirectory
 
 import psutil
 
@@ -24,6 +25,7 @@ BAD_BEAT = (
     "straight flush=1000, three of a kind=250, straight=60, flush=25, pair=10'"
 )
 LONG_VISIT = "--bet 10 --bankroll 10000 --rounds 10000"
+FULL_TABLE = "--players 6 --output par.html"
 
 COMMANDS = [
     ("odds, Red Dog", "odds red-dog --set spread_pays=13-4-3:2-1 --set decks=100", 5),
@@ -42,6 +44,13 @@ COMMANDS = [
     ("risk, Red Dog", f"risk red-dog {LONG_VISIT}", 40),
     ("risk, Three Card Poker", f"risk three-card {LONG_VISIT}", 40),
     ("risk, odd pay table and a goal", f"risk three-card {LONG_VISIT} {ODD_TABLE} --goal 11k", 40),
+    ("risk, odds of 7 to 3", f"risk red-dog --set spread_pays=5-4-7:3-1 {LONG_VISIT}", 40),
+    ("report, six seats", f"report three-card {FULL_TABLE}", 20),
+    (
+        "report, six seats and a progressive",
+        f"report three-card --rules progressive {FULL_TABLE}",
+        20,
+    ),
 ]
 MOST_MEGABYTES = 500
 
@@ -83,4 +92,5 @@ def main() -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(not main())
+    with TemporaryDirectory() as folder, chdir(folder):  # for the sheets that are written
+        sys.exit(not main())

@@ -68,6 +68,22 @@ def pay_tables(folder: str) -> list[bool]:
         return [*met, moves_beside_sums(server.url, move)]
 
 
+def first_price(folder: str) -> bool:
+    """A card face up, and a bet that names a suit. The server is new, so nothing is counted yet."""
+    hearts = {"hearts": {"pays": {"flush in hearts": 30, "flush": 8}}}
+    rules = ThreeCardPoker.load("face-up").with_rules(side_bets=hearts).changes
+    question = {"rules": rules, "bets": {"ante": "10", "hearts": "5"}}
+    with (
+        serving(f"sqlite:///{folder}/first.db") as server,
+        httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client,
+    ):
+        took = seconds(
+            lambda: client.post("/api/lab/three-card/odds", json=question).raise_for_status()
+        )
+    imports = statistics.median(seconds(process(IMPORT_NUMPY)) for _ in range(5))
+    return report("A first price, face up with a bet on hearts", took, imports, 20)
+
+
 def moves_beside_sums(url: str, move: Callable[[], object]) -> bool:
     """A move while another visitor keeps the calculator busy, against one while it is idle."""
     idle, done = statistics.median(seconds(move) for _ in range(101)), threading.Event()
@@ -139,6 +155,7 @@ def long_history(folder: str, name: str, game: Game, most: float, **bets: int) -
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         met = [
+            first_price(folder),
             *pay_tables(folder),
             *long_history(folder, "Three Card Poker", ThreeCardPoker(), 80, ante=10, pair_plus=5),
             *long_history(folder, "Red Dog", RedDog(), 80, bet=10),

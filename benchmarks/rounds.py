@@ -26,7 +26,7 @@ def library_round(game: Game, bets: dict[str, int]) -> bool:
             random.shuffle(spare)
 
     played, shuffled = side_by_side(play, shuffle, runs=31)
-    return report(f"{game.title}, {' and '.join(bets)}", played / ROUNDS, shuffled / ROUNDS, 3)
+    return report(f"{game.title}, {' and '.join(bets)}", played / ROUNDS, shuffled / ROUNDS, 2.8)
 
 
 def main() -> None:
