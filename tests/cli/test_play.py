@@ -175,9 +175,9 @@ def test_a_terminal_takes_a_choice_with_one_key(cardpit, keys):
     assert (game.returncode, history(cardpit)["rounds"][0]["choice"]) == (0, "fold")
 
 
-def test_the_welcome_prints_a_switch_as_it_is_typed(cardpit):
+def test_the_welcome_says_a_rule_in_words(cardpit):
     run = cardpit("play", "3cp", "--set", "ante_required=yes", typing="q\n")
-    assert "ante_required = true" in run.out
+    assert "Ante required: yes" in run.out
 
 
 def test_a_visit_under_other_rules_says_what_has_changed_and_the_new_edge(cardpit):

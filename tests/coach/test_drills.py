@@ -292,7 +292,7 @@ def test_the_command_works_through_a_pipe_and_keeps_progress(cardpit, monkeypatc
     monkeypatch.setenv("COLUMNS", "40")
     run = cardpit("drill", "red-dog", typing="r\nwhat\n?\nc\n")
     assert run.status == 0
-    assert run.out.count("Right.") + run.out.count("Wrong.") == 2
+    assert run.out.count("Right.") + run.out.count("Not quite") == 2
     assert "'what' is not an open choice" in run.out
     assert "spread of 7 or more" in run.out
     assert max(map(len, run.out.splitlines())) <= 40
@@ -308,7 +308,7 @@ def test_the_command_starts_from_a_stored_round_under_its_rules(cardpit, company
     assert "Right." in cardpit("drill", "red-dog", "--round", 1, typing="r\n").out
     assert "no such round" in cardpit("drill", "red-dog", "--round", 2).refusal
     assert "is of red-dog" in cardpit("drill", "three-card", "--round", 1).refusal
-    assert "nothing to decide" in cardpit("drill", "red-dog", "--glimpse").refusal
+    assert "no drill with a glimpse" in cardpit("drill", "red-dog", "--glimpse").refusal
 
 
 def test_a_glimpse_is_drilled_by_group_and_its_progress_kept_apart(house):
@@ -375,3 +375,12 @@ def test_the_dealing_drill_deals_every_row_of_a_side_bet(game):
         paid = game.at_meter(case.meters).settle(case.bets, case.hand, case.dealer, case.choice)
         rows.add(paid.lines[-1].reason.partition(":")[0].lower())
     assert rows == set(game.wagers["progressive"].pays)
+
+
+def test_the_dealing_drill_folds_only_hands_that_a_player_would():
+    game, random = ThreeCardPoker(), Random(1)
+    dealing = Dealing(game)
+    cases = [dealing.invent(random) for _ in range(150)]
+    folded = [game.read_deal(case.hand).groups[0] for case in cases if case.choice == "fold"]
+    assert len(folded) > 5
+    assert max(map(game.standing, folded)) < game.read_threshold("Q-6-4")

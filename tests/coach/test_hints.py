@@ -56,7 +56,7 @@ def test_it_counts_the_cards_that_a_running_shoe_has_shown(dealt):
 def test_a_call_that_the_chips_force_is_no_mistake(dealt):
     advice = hint(dealt(RedDog(max_bet=1000), "2c Ad 8h", 600).view, "call")
     assert (advice.best, advice.grade.mistake) == ("call", False)
-    assert "cannot cover" in advice.advice
+    assert "too few chips" in advice.advice
 
 
 def test_a_partial_raise_costs_in_proportion(dealt):

@@ -58,3 +58,14 @@ def test_a_mistake_of_the_houses_is_still_a_refusal(north):
     with patch.object(tables, "Order", side_effect=ZeroDivisionError):
         reply = send(north, PLAIN, BET)
     assert (reply.status_code, "mistake" in reply.json()["error"]) == (500, True)
+
+
+def test_the_most_bet_leaves_chips_for_the_others_and_for_play(north):
+    def most(wager, **bets):
+        asked = {"wager": wager, "bets": bets}
+        return north.post(f"/api/tables/{north.table}/most-bet", json=asked)
+
+    assert most("ante").json() == "500.00"
+    assert most("ante", ante=5, pp=100).json() == "450.00"
+    assert most("pair-plus", ante=450).json() == "100.00"
+    assert "prime" in most("prime").text

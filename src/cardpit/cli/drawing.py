@@ -12,14 +12,14 @@ from rich.text import Text
 from cardpit.cli.screen import aside, can_encode, columns, result
 from cardpit.core.cards import Card
 from cardpit.core.chips import NOTHING
-from cardpit.core.odds import show_pays
 from cardpit.core.ranks import RANK_FACES, SUIT_SYMBOLS
-from cardpit.core.text import capital
 from cardpit.games.game import Game
+from cardpit.games.house_rules import HouseRules
+from cardpit.games.side_bet_rule import RULE
+from cardpit.table.felt import jackpots, printed_tables, rule_in_words
 
 if TYPE_CHECKING:
-    from cardpit.games.settlement import Line
-    from cardpit.table.records import LineRecord
+    from cardpit.table.views import LineView
 
 _FRAME = "╭─╮│╰╯░"
 _ASCII_FRAME = "+-+|++#"
@@ -52,29 +52,41 @@ def how_to_play(game: Game) -> RenderableType:
     return table
 
 
-def pay_tables(game: Game) -> RenderableType:
-    table = columns("", "", right=[1])
-    for posted in game.pay_tables():
-        table.add_row(Text(f"{posted.title} pays", "bold"))
-        for name, odds in posted.rows.items():
-            table.add_row(f"  {capital(name)}", show_pays(odds))
-    for wager, meter in game.meters.items():
-        table.add_row(Text(f"{game.title_of(wager)} meter", "bold"), str(meter))
-    return table
+def pay_tables(game: Game, *, alone: bool = False) -> RenderableType:
+    """Every pay table, and then what their words mean. A player who is `alone` earns no envy."""
+    table, worth = columns("", "", right=[1]), jackpots(game, game.meters)
+    notes: dict[str, str] = {}
+    for printed in printed_tables(game, alone=alone):
+        table.add_row(Text(f"{printed.title} pays", "bold"))
+        for name, pays in printed.rows:
+            table.add_row(f"  {name}", pays)
+            if jackpot := worth.get(printed.wager, {}).get(name):
+                table.add_row("", Text(f"now {jackpot}", "bold yellow"))
+        for note in printed.notes:
+            notes.setdefault(note, printed.title)
+    by_table = groupby(notes, key=notes.__getitem__)
+    return Group(table, *(Text(f"{title}: {' '.join(said)}", "dim") for title, said in by_table))
 
 
-def settlement(game: Game, paid: Sequence[Line | LineRecord]) -> RenderableType:
+def house_rules(game: Game) -> list[str]:
+    """Each rule that is not standard, in words. Pay tables are left to `pay_tables`."""
+    elsewhere = {*game.tables, RULE, *HouseRules.model_fields}
+    changed = [rule_in_words(game, key) for key in game.changes if key not in elsewhere]
+    return [*game.limits_in_words(), *changed]
+
+
+def settlement(paid: Sequence[LineView]) -> RenderableType:
     """Every wager's result, and under it the reason. Wagers that share a reason say it once."""
     parts: list[RenderableType] = []
-    for reason, lines in groupby(paid, key=lambda line: line.reason):
+    for why, lines in groupby(paid, key=lambda line: f"{line.reason}. {line.detail}".strip()):
         for line in lines:
             stake = f" {line.stake}" if line.stake else ""
-            parts.append(_dotted_line(f"{game.title_of(line.wager)}{stake}", result(line.net)))
-        parts.append(aside(reason))
+            parts.append(_dotted_line(f"{line.title}{stake}", result(line.net)))
+        parts.append(aside(why))
     total = _dotted_line("Net", result(sum((line.net for line in paid), NOTHING)))
     total.stylize("bold")
     return Group(*parts, total)
 
 
 def _dotted_line(label: str, amount: Text) -> Text:
-    return Text.assemble(label, (f" {'.' * (28 - len(label) - len(amount))} ", "dim"), amount)
+    return Text.assemble(label, (f" {'.' * max(2, 28 - len(label) - len(amount))} ", "dim"), amount)

@@ -26,7 +26,7 @@ from cardpit.wording.odds import strategy_table
 _AIMS: dict[Mode, str] = {
     "decisions": "Make the best choice with each hand.",
     "glimpse": "Make the best choice, with one of the dealer's cards seen.",
-    "dealing": "Call each round, and say what each spot is paid on top of its stake.",
+    "dealing": "You are the dealer. Say who wins, and what each bet is paid on top of its stake.",
 }
 
 
@@ -40,13 +40,16 @@ class TerminalDrill:
 
     def run(self, first: Case | None = None) -> None:
         out = self._out
-        game, (rules, *as_read) = self._game, sentences.as_read(self._game)
+        game = self._game
         by_card = self._mode == "decisions" and game.layout.face_up
         opening = Answer(
-            f"Drill: {rules}",
+            f"Drill: {game.title}",
+            " ".join(drawing.house_rules(game)),
             *warnings(table_notes(game)),
-            *as_read,
-            f"{_AIMS[self._mode]} No chips move. ? helps and q leaves.",
+            *sentences.pay_tables(game, envy=self._mode == "dealing"),
+            *game.explain(*(row for table in game.pay_tables() for row in table.rows)),
+            *sentences.meters(game),
+            f"{_AIMS[self._mode]} No chips are at stake. Type ? for help, or q to leave.",
             *(strategy_table(odds(game, self._bets or usual_bet(game))) if by_card else []),
         )
         print_answer(out, opening)
@@ -58,7 +61,9 @@ class TerminalDrill:
             out.print()
         if self._markings:
             right = sum(marking.right for marking in self._markings)
-            out.print(f"{right:,} of {len(self._markings):,} right this time.", style="bold")
+            out.print(
+                f"You got {right:,} of {len(self._markings):,} right this time.", style="bold"
+            )
             out.print(_score_so_far(self._markings[-1].score))
 
     def _ask_and_mark(self, question: Question) -> None:
@@ -102,16 +107,13 @@ class TerminalDrill:
                     self._out.print(str(error))
 
     def _show_marking(self, marking: Marking) -> None:
-        out, score = self._out, marking.score
-        verdict = ("Right.", "bold green") if marking.right else ("Wrong.", "bold red")
-        tally = f" {sum(score.recent)} of the last {len(score.recent)}, {score.pace:.1f} s each."
-        out.print(Text.assemble(verdict, (tally, "dim")))
-        told = [mark for mark in marking.marks if not mark.right or len(marking.marks) == 1]
+        out, one_step = self._out, len(marking.marks) == 1
+        out.print(marking.verdict, style="bold green" if marking.right else "bold red")
+        told = [mark for mark in marking.marks if not mark.right or one_step]
         for reason, marks in groupby(told, key=lambda mark: mark.reason):
-            for mark in marks:
-                if not mark.right:
-                    colon = "" if mark.prompt.endswith("?") else ":"
-                    out.print(f"{mark.prompt}{colon} {mark.answer}. You said {mark.given}.")
+            for mark in () if one_step else marks:
+                colon = "" if mark.prompt.endswith("?") else ":"
+                out.print(f"{mark.prompt}{colon} {mark.answer}. You said {mark.given}.")
             out.print(reason, style="dim")
         if not marking.right:
             out.print(marking.lesson)
@@ -121,6 +123,7 @@ def _score_so_far(score: Score) -> str:
     missed = counted(score.learning, "missed question")
     waiting = f" {missed} will come back." if score.learning else ""
     return (
-        f"In all, {score.right:,} of {score.asked:,} ({score.right / score.asked:.0%}), "
-        f"with a best run of {score.best_streak:,}.{waiting}"
+        f"In all, you have got {score.right:,} of {score.asked:,} right "
+        f"({score.right / score.asked:.0%}). Your best run is {score.best_streak:,}. "
+        f"Lately an answer has taken you about {score.pace:.1f} seconds.{waiting}"
     )

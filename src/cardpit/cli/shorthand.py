@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from cardpit.core.chips import NOTHING, Chips
+from cardpit.core.chips import Chips
 from cardpit.core.errors import IllegalError
-from cardpit.games.bets import Bets, amounts_by_wager, cover, find_wager, read_bet_words
+from cardpit.games.bets import Bets, amounts_by_wager, find_wager, most_bet, read_bet_words
 from cardpit.games.game import Game
 
 DOUBLE = ("x2", "2x", "double")
@@ -40,9 +40,7 @@ def read_typed_bets(game: Game, words: Sequence[str], chips: Chips, last: Bets) 
         if said not in SHORTHAND or wager.amount:
             continue
         if said not in DOUBLE:
-            others = {name: stake for name, stake in bets.items() if name != wager.name}
-            free = chips - sum(others.values(), NOTHING) - cover(game, others)
-            wanted = free * Fraction(1, 1 + wager.cover)
+            wanted = most_bet(game, wager, bets, chips)
             if said == "half":
                 wanted = min(wanted, chips * Fraction(1, 2))
         elif wager.name in last:

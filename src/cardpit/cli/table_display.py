@@ -15,7 +15,6 @@ from cardpit.games.game import Game
 from cardpit.table.felt import RuleChange, felt
 from cardpit.table.records import cards_of
 from cardpit.table.views import HandView, ResultView, Showdown, TableView
-from cardpit.wording import sentences
 from cardpit.wording.notes import table_notes
 
 
@@ -31,11 +30,9 @@ class TableDisplay:
         out = self._out
         out.print(f"{game.title}, for play money", style="bold")
         out.print(f"{game.notice()}. Limits {game.min_bet} to {game.max_bet}.".lstrip(". "))
-        for sentence in game.limits_in_words():
+        for sentence in drawing.house_rules(game):
             out.print(sentence)
-        if game.changes:
-            out.print(f"House rules: {sentences.changes(game)}.")
-        out.print(drawing.pay_tables(game))
+        out.print(drawing.pay_tables(game, alone=True))
         screen.print_notes(out, table_notes(game))
         out.print(f"\nWelcome, {name}. {_bet_hint(game)}")
 
@@ -116,7 +113,7 @@ class TableDisplay:
             self._out.print(drawing.cards(_between(own, later)))
         else:
             self._own_hand(game, own, later)
-        self._out.print(drawing.settlement(game, own.lines))
+        self._out.print(drawing.settlement(own.lines))
 
     def _own_hand(self, game: Game, own: HandView, later: Sequence[Card | None]) -> None:
         bets = ", ".join(f"{game.title_of(wager)} {stake}" for wager, stake in own.bets.items())
@@ -135,7 +132,7 @@ class TableDisplay:
 
     def help(self, game: Game, view: TableView) -> None:
         out = self._out
-        out.print("", drawing.how_to_play(game), "", drawing.pay_tables(game), "")
+        out.print("", drawing.how_to_play(game), "", drawing.pay_tables(game, alone=True), "")
         wagers = list(game.wagers.values())
         keys = screen.columns("", "")
         keys.add_row("10", "bet that amount")
@@ -155,7 +152,9 @@ class TableDisplay:
         keys.add_row("t", f"top up to {view.full_stack} when your chips run out")
         keys.add_row("q", "leave; an unfinished round waits for you")
         out.print(keys)
-        out.print("\nThis shuffle is sealed by the SHA-256 of its secret, for `cardpit verify`:")
+        out.print(
+            "\nThis seal stops the house from changing the shuffle. `cardpit verify` checks it:"
+        )
         out.print(view.shoe.commitment, style="dim")
         if view.you.choices:
             self.hand(game, view)
@@ -183,7 +182,8 @@ def _bet_hint(game: Game) -> str:
     both = f" (10 5 is {titles[0]} and {titles[1]})" if len(titles) > 1 else ""
     typed = [w.name if w.amount else f"{w.name}=5" for w in game.wagers.values() if w.needs]
     side = f" For a side bet, type 10 {listed(typed)}." if typed else ""
-    return f"Type an amount to bet it{both}.{side} Enter repeats, ? helps, q leaves."
+    keys = "Press Enter to repeat a bet, ? for help, or q to leave."
+    return f"Type an amount to bet it{both}.{side} {keys}"
 
 
 def _between(own: HandView, later: Sequence[Card | None]) -> list[Card | None]:

@@ -14,6 +14,7 @@ from cardpit.core.errors import IllegalError, MalformedError
 from cardpit.core.odds import read_odds
 from cardpit.core.text import listed, plain, quote
 from cardpit.games.bets import Bets, read_bets, read_choice
+from cardpit.games.explanations import explain_lines
 from cardpit.games.game import Game
 from cardpit.games.parts import CAP
 from cardpit.games.settlement import StakedPayment, facet_outcome, pay
@@ -24,7 +25,7 @@ SIDE_BET_SHARE = 0.75
 BOLD_SHARE = 0.7
 MOST_GROWTH = 5000  # chips that a meter may stand above its seed
 LOSES, PUSH, NO_BONUS, CUTS = "Loses", "Push", "Nothing", "Cuts"
-NONE_EARNED, CAP_PROMPT = "This hand earns none", "What the cap cuts"
+NONE_EARNED, CAP_PROMPT = "This hand does not earn it.", "What the cap cuts"
 
 _WINS = r"(?:wins?|won|pays?|paid|gets?)"
 _LOSES = r"(?:loses?|lost|loss|loser|taken?|takes|collect(?:s|ed)?)"
@@ -94,7 +95,9 @@ class Dealing:
             f"The player chose to {case.choice}." if case.choice else "The player had no choice."
         ]
         said += sentences.meters(game) if case.meters else []
-        return " ".join(said + [f"The cap is {game.max_payout}."] * bool(game.max_payout))
+        return " ".join(
+            said + [f"Winnings are capped at {game.max_payout}."] * bool(game.max_payout)
+        )
 
     def steps(self, case: Case) -> list[Step]:
         return [call.step for call in self._calls(case)]
@@ -116,7 +119,7 @@ class Dealing:
         shown = f" {game.later_title}: {game.describe_later(hand, later)}." if later else ""
         if len(later) == len(hand) and game.describe(later) == game.describe(hand):
             shown += f" That is {game.threshold_name(hand)} against {game.threshold_name(later)}."
-        return f"Player: {game.describe(hand)}.{shown}"
+        return f"Player: {game.describe_ended(hand, later)}.{shown}"
 
     def rule(self, case: Case) -> str:
         return f"{self._game.notice()}." if self._game.notice() else ""
@@ -136,7 +139,8 @@ class Dealing:
         game = self._game.at_meter(case.meters)
         hand, later = game.read_deal(case.hand, case.dealer).groups
         bets, kind = read_bets(game, case.bets), game.kind(hand)
-        first = game.settle(bets, hand, later, case.choice).lines[0]
+        explained = explain_lines(game.settle(bets, hand, later, case.choice))
+        first, why = explained[0].line, {each.line.wager: each.why for each in explained}
         if len(later) < game.later_count(kind):
             raise IllegalError("A finished round shows the dealer's cards.", field="dealer")
         calls = []
@@ -147,7 +151,7 @@ class Dealing:
 
         step = Step(prompt="Who wins?", options=["Player", "Dealer", "Nobody"])
         winner = "Player" if first.net > 0 else "Dealer" if first.net < 0 else "Nobody"
-        calls.append(Call(step, winner, first.reason))
+        calls.append(Call(step, winner, why[first.wager]))
 
         choice, extra = (
             read_choice(game, kind, bets, case.choice) if case.choice else (None, NOTHING)
@@ -155,17 +159,14 @@ class Dealing:
         paid = pay(game, bets, kind, choice, partial(facet_outcome, hand, later))
         # A bonus, envy or a cap is asked about even when there is none, or the question would give
         # it away.
-        bonuses = {
-            name: usual._replace(net=0, payment=usual.payment._replace(reason=NONE_EARNED))
-            for name, usual in self._bonuses.items()
-        }
+        bonuses = {name: usual._replace(net=0) for name, usual in self._bonuses.items()}
         bonuses |= {line.payment.wager: line for line in paid if line.payment.on}
         for line in [*(line for line in paid if line.stake), *bonuses.values()]:
             rides_on = bets.get(line.rides_on, NOTHING) if line.rides_on else extra
-            calls.append(self._spot(line, rides_on))
+            calls.append(self._spot(line, rides_on, why.get(line.payment.wager, NONE_EARNED)))
         return [*calls, *self._envy(paid), *self._cap(paid)]
 
-    def _spot(self, line: StakedPayment, rides_on: Chips) -> Call:
+    def _spot(self, line: StakedPayment, rides_on: Chips, reason: str) -> Call:
         payment, (stake, net) = line.payment, (_chips(line.stake), _chips(line.net))
         title = self._game.title_of(payment.wager)
         step = Step(
@@ -173,13 +174,12 @@ class Dealing:
             options=[LOSES, PUSH] if stake else [NO_BONUS],
             takes_amount=True,
         )
-        call = Call(step, _said(net, stake), payment.reason, stake, rides_on)
+        call = Call(step, _said(net, stake), reason, stake, rides_on)
         if not (payment.chips or payment.share):
             return call
         # A sum is paid in place of the stake, so a dealer may name the sum or what it nets.
-        reason = f"{payment.reason}, in place of the stake"
         also = call.answer if net >= 0 else f"{LOSES} {-net}"
-        return call._replace(answer=f"Pays {net + stake}", also=also, reason=reason)
+        return call._replace(answer=f"Pays {net + stake}", also=also)
 
     def _envy(self, paid: list[StakedPayment]) -> Iterator[Call]:
         for line in paid:
@@ -187,7 +187,7 @@ class Dealing:
                 prompt, envy = f"Envy on {bet.title}, to each other seat", line.payment.envy
                 step = Step(prompt=prompt, options=[NO_BONUS], takes_amount=True)
                 reason = (
-                    f"Each other seat that made the bet is paid {envy}" if envy else NONE_EARNED
+                    f"Each other seat that made the bet is paid {envy}." if envy else NONE_EARNED
                 )
                 yield Call(step, _said(envy, NOTHING), reason)
 
@@ -195,7 +195,7 @@ class Dealing:
         if self._game.max_payout:
             cut = _chips(-sum(line.net for line in paid if line.wager == CAP))
             step = Step(prompt=CAP_PROMPT, options=[NO_BONUS], takes_amount=True)
-            reason = self._game.limits_in_words()[-1].removesuffix(".")
+            reason = self._game.limits_in_words()[-1]
             yield Call(step, f"{CUTS} {cut}" if cut else NO_BONUS, reason)
 
 

@@ -89,7 +89,7 @@ class Decisions:
             if gone
             else ""
         )
-        return f"You have {sentences.bets(self._game, case.bets)}.{meters}{glimpse}{shoe}"
+        return f"You have bet {sentences.bets(self._game, case.bets)}.{meters}{glimpse}{shoe}"
 
     def steps(self, case: Case) -> list[Step]:
         choices = [name.capitalize() for name in self._advice(case).values]

@@ -25,6 +25,7 @@ from cardpit.games.bets import BetsLike
 from cardpit.games.game import Game
 from cardpit.games.house_rules import HouseRules
 from cardpit.table.records import PlayedRound
+from cardpit.wording import coaching
 
 GAPS = (2, 5, 12)
 """Questions before a missed one returns, and then after each time that it is answered right."""
@@ -134,9 +135,11 @@ class Drill:
         Decisions are made with the `bets` on the felt, since a side bet or a cap can move the line.
         """
         if mode not in modes(game):
-            problem = f"In {game.title} one card glimpsed would leave nothing to decide."
+            problem = (
+                f"{game.title} has no drill with a glimpse: one card seen would settle the round."
+            )
             if game.layout.face_up:
-                problem = "These rules deal a card face up, so the drill of decisions shows one."
+                problem = "These rules deal a card face up. Use the ordinary drill, which shows it."
             raise IllegalError(problem, field="mode")
         self._keeper, self._random = keeper, random or Random()
         if tells and mode != "glimpse":
@@ -197,7 +200,11 @@ class Drill:
                 progress.record(name, case, right, seconds)
 
         score = self._keeper.change(self._name, record).score
-        return Marking(right=right, marks=marks, lesson=subject.lesson(case), score=score)
+        best = marks[0].answer if isinstance(subject, Decisions) else None
+        verdict = coaching.marked(right, best, score.streak)
+        return Marking(
+            right=right, verdict=verdict, marks=marks, lesson=subject.lesson(case), score=score
+        )
 
 
 @lru_cache(maxsize=16)

@@ -20,6 +20,7 @@ from cardpit.games.settlement import StakedPayment
 
 CLOSE = 3  # steps in the order of hands
 AT_THE_LINE = 8
+FOLDED_SHARE = 0.3  # of all hands, from the weakest up
 SIDE_BET, AT_THE_CAP = "A side bet that pays", "Large bets, under a cap"
 
 
@@ -65,7 +66,10 @@ class Pitfalls:
         yield Pitfall("Odds above evens", self._paid(lambda pay: pay.odds > 1))
         yield Pitfall("No choice to make", self._of_kind(lambda kind: not game.choices(kind)))
         folding = self._of_kind(lambda kind: any(choice.folds for choice in game.choices(kind)))
-        yield Pitfall("A folded hand", folding, folds=True)
+        # Nobody folds a good hand, so a drill that showed one would only puzzle.
+        standings = np.array([*map(game.standing, hands)])
+        weak = standings <= np.quantile(standings, FOLDED_SHARE)
+        yield Pitfall("A folded hand", folding & weak, folds=True)
         if game.max_payout:
             yield Pitfall(AT_THE_CAP, anything)
         for wager in game.house_wagers.values():

@@ -84,6 +84,8 @@ class Mark(BaseModel):
 
 class Marking(BaseModel):
     right: bool
+    verdict: str
+    """The same in a sentence."""
     marks: list[Mark]
     lesson: str
     score: Score

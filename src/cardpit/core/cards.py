@@ -8,10 +8,12 @@ from typing import TypeAlias
 from cardpit.core.card_names import read_names
 from cardpit.core.errors import IllegalError, MalformedError
 from cardpit.core.ranks import (
+    RANK_FACES,
     RANK_LETTERS,
     RANK_NAMES,
     SUIT_LETTERS,
     SUIT_NAMES,
+    SUIT_SYMBOLS,
 )
 from cardpit.core.text import counted, quote
 
@@ -80,6 +82,15 @@ def codes(cards: Iterable[Card]) -> list[str]:
     ['2c', '2d']
     """
     return [str(card) for card in cards]
+
+
+def show_cards(cards: Iterable[Card], *, suits: bool = True) -> str:
+    """Cards as a sentence gives them.
+
+    >>> show_cards(DECK[32:34])
+    '10♣ 10♦'
+    """
+    return " ".join(RANK_FACES[card.rank] + SUIT_SYMBOLS[card.suit] * suits for card in cards)
 
 
 def check_copies(cards: Sequence[Card], decks: int) -> None:

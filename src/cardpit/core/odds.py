@@ -62,8 +62,8 @@ def show_odds(odds: "Fraction | Prize") -> str:
     """
     if isinstance(odds, Prize):
         return str(odds)
-    if odds == -1:
-        return "loses"
+    if odds in (-1, 0):
+        return "loses" if odds else "push"
     return f"{odds.numerator:,} to {odds.denominator:,}"
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from fractions import Fraction
 from itertools import permutations, product
 from math import prod
 from typing import TypeAlias
@@ -179,6 +180,20 @@ def usual_bet(game: Rulebook) -> Chips:
 def cover(game: Rulebook, bets: Mapping[str, Chips]) -> Chips:
     """The chips held back, besides the bets, until the seat has chosen."""
     return sum((stake * game.wagers[name].cover for name, stake in bets.items()), NOTHING)
+
+
+def most_bet(game: Rulebook, wager: Wager, bets: Mapping[str, Chips], chips: Chips) -> Chips:
+    """The most that the limits allow on a wager, and that `chips` cover beside the other `bets`.
+
+    >>> from cardpit import ThreeCardPoker
+    >>> game = ThreeCardPoker()
+    >>> most_bet(game, game.main, {"pair-plus": Chips(20)}, Chips(100))
+    Chips('40')
+    """
+    others = {name: stake for name, stake in bets.items() if name != wager.name}
+    free = chips - sum(others.values(), NOTHING) - cover(game, others)
+    least, most = game.limits_of(wager.name)
+    return max(least, min(free * Fraction(1, 1 + wager.cover), most))
 
 
 def open_choices(game: Rulebook, kind: int, bets: Mapping[str, Chips]) -> Sequence[Choice]:

@@ -16,6 +16,9 @@ MOST_SEATS = 7
 
 LOSES, PUSHES, EVENS = Fraction(-1), Fraction(0), Fraction(1)
 
+FOLDED = "Fold"
+"""The label of a payment that a fold decided, whatever the cards."""
+
 CAP, ENVY = "cap", "envy"
 """The lines of a settlement that any game may have, besides its own."""
 
@@ -97,6 +100,13 @@ class Payment(NamedTuple):
     """What every other seat that made this wager is paid."""
 
 
+class Detail(NamedTuple):
+    """What the very cards of a deal add to a payment's reason, and the cards that it points to."""
+
+    words: str = ""
+    cards: Cards = ()
+
+
 class Meter(NamedTuple):
     """A progressive's jackpot: where it starts, and the share of each stake that it gains."""
 
@@ -132,6 +142,10 @@ class Wager:
     """A side bet's rows, in the order that they are tried."""
     envy: Mapping[str, Chips] = field(default_factory=dict)
     """The rows that pay every other seat that made this wager."""
+    detail: Callable[[Cards, Cards, Payment], Detail] | None = None
+    """Called with the hand, the later cards and one of its payments, only when that is shown."""
+    note: str = ""
+    """A sentence for under its pay table, such as which cards count."""
 
     def answers_to(self, name: str) -> bool:
         """Whether that is one of its names, in any case and with any dashes."""
@@ -180,3 +194,11 @@ class Posted(NamedTuple):
     title: str
     wager: str
     rows: Mapping[str, Fraction | Prize]
+
+
+class Featured(NamedTuple):
+    """A preset that has a tile of its own in the lobby."""
+
+    preset: str
+    title: str
+    blurb: str

@@ -22,7 +22,6 @@ from cardpit.games.bets import (
 from cardpit.games.parts import MOST_SEATS, Choice, Wager
 from cardpit.games.rulebook import Rulebook
 from cardpit.games.settlement import (
-    Deal,
     DealtSeat,
     Settlement,
     TableSettlement,
@@ -233,9 +232,8 @@ def settle_deal(
         return _settle_alone(game, alone, later or shown).net
 
     check_suits_named(game, stakes, typed, (cards, later), net_of)
-    return Settlement(
-        _settle_alone(game, seat, shown).lines, Deal(game, cards, later[:count], assumed)
-    )
+    paid = _settle_alone(game, seat, shown)
+    return Settlement(paid.lines, paid.deal._replace(later=later[:count], suits_assumed=assumed))
 
 
 def _settle_alone(game: Rulebook, seat: DealtSeat, later: Cards) -> Settlement:

@@ -1,7 +1,7 @@
 """Declaring one house rule: its words, and how its value is read and written."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, get_args
@@ -35,6 +35,13 @@ class PayTableRule:
         return self.optional and is_none(value)
 
 
+@dataclass(frozen=True)
+class InWords:
+    """Kept with a rule's field: how a value is said to a player, and not how it is typed."""
+
+    say: Callable[[Any], str]
+
+
 def rule(
     title: str,
     description: str,
@@ -44,12 +51,14 @@ def rule(
     *,
     optional: bool = False,
     nested: bool = False,
+    words: Callable[[Any], str] | None = None,
     **schema: Any,
 ) -> Any:
     """Declare a house rule: its words, its standard value, and how to read and write it.
 
-    An `optional` rule may be `none`, and a `nested` one is a table of named parts. Further keywords
-    go into the JSON schema, which the browser builds its forms from.
+    An `optional` rule may be `none`, and a `nested` one is a table of named parts. `words` says
+    a value to a player. Further keywords go into the JSON schema, which the browser builds its
+    forms from.
     """
 
     def read_value(value: object) -> Any:
@@ -64,6 +73,7 @@ def rule(
         PlainSerializer(spell_value),
         WithJsonSchema({"type": "string", **({"optional": True} if optional else {}), **schema}),
         *[NESTED] * nested,
+        *([InWords(words)] if words else []),
     ]
     return field
 
@@ -73,16 +83,21 @@ def switch(title: str, description: str, standard: bool) -> Any:
     return rule(title, description, standard, _read_switch, bool, type="boolean")
 
 
-def one_of(title: str, description: str, options: Any) -> Any:
-    """A house rule that is one of a `Literal`'s words. The first is standard."""
-    words = {slug(word): word for word in get_args(options)}
+def one_of(title: str, description: str, options: Any, words: Sequence[str] = ()) -> Any:
+    """A house rule that is one of a `Literal`'s names. The first is standard.
+
+    `words` say each of them to a player, in the same order.
+    """
+    names = get_args(options)
+    by_slug = {slug(name): name for name in names}
+    said = dict(zip(names, words or [name.replace("-", " ") for name in names], strict=True))
 
     def read(value: object) -> str:
-        if isinstance(value, str) and slug(value) in words:
-            return str(words[slug(value)])
-        raise MalformedError(f"{quote(value)} is not an option. Use {listed(words.values())}.")
+        if isinstance(value, str) and slug(value) in by_slug:
+            return str(by_slug[slug(value)])
+        raise MalformedError(f"{quote(value)} is not an option. Use {listed(names)}.")
 
-    return rule(title, description, get_args(options)[0], read, enum=[*words.values()])
+    return rule(title, description, names[0], read, words=said.__getitem__, enum=[*names])
 
 
 def pay_table(title: str, description: str, standard: str, table: Rows, /, **schema: Any) -> Any:

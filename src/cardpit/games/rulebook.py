@@ -19,9 +19,21 @@ from cardpit.core.odds import Prize
 from cardpit.core.text import counted, listed, quote, suggestion
 from cardpit.games.house_rules import HouseRules
 from cardpit.games.nested_rules import read_table
-from cardpit.games.parts import CAP, ENVY, PUSHES, Choice, Layout, Payment, Posted, Pot, Wager
+from cardpit.games.parts import (
+    CAP,
+    ENVY,
+    PUSHES,
+    Choice,
+    Featured,
+    Layout,
+    Payment,
+    Posted,
+    Pot,
+    Wager,
+)
 from cardpit.games.side_bet_rule import RULE, check_names
 
+_ENVY_ON = "Envy on "
 _NO_METER = "These rules have no progressive, so there is no meter to set."
 
 
@@ -43,6 +55,8 @@ class Rulebook(HouseRules):
     """One sentence for the lobby."""
     showcase: ClassVar[str] = ""
     """The cards on its tile in the lobby. A `?` is one that lies face down."""
+    featured: ClassVar[tuple[Featured, ...]] = ()
+    """The presets that the lobby offers as tables."""
     emblem: ClassVar[str] = ""
     """The name of the drawing on its felt."""
     later_in_gap: ClassVar[bool] = False
@@ -95,9 +109,13 @@ class Rulebook(HouseRules):
             envy = {row: Prize(PUSHES, chips) for row, chips in wager.envy.items()}
             posted += [
                 Posted(wager.title, name, pays),
-                Posted(f"Envy on {wager.title}", name, envy),
+                Posted(f"{_ENVY_ON}{wager.title}", name, envy),
             ]
         return [table for table in posted if table.rows]
+
+    def is_envy(self, posted: Posted) -> bool:
+        """Whether only another seat's hand can earn the table's prizes."""
+        return posted.title == f"{_ENVY_ON}{self.title_of(posted.wager)}"
 
     def notice(self) -> str:
         """The one rule to print across the felt."""
@@ -119,6 +137,10 @@ class Rulebook(HouseRules):
     def describe_later(self, hand: Cards, later: Cards) -> str:
         """The later cards in a dealer's words."""
         return self.describe(later)
+
+    def describe_ended(self, hand: Cards, later: Cards) -> str:
+        """A hand once the later cards are shown, which may have made something else of it."""
+        return self.describe(hand)
 
     def later_count(self, kind: int) -> int:
         """How many cards follow a hand. It can vary only where the seats share their cards."""
@@ -207,7 +229,7 @@ class Rulebook(HouseRules):
         if self.max_payout:
             outside = [wager.title for wager in self.wagers.values() if wager.amount]
             besides = f", besides {listed(outside, 'and')}" if outside else ""
-            said.append(f"One seat is paid at most {self.max_payout} in a round{besides}.")
+            said.append(f"A player is paid at most {self.max_payout} in a round{besides}.")
         return said
 
     @cached_property

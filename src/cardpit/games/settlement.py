@@ -31,6 +31,8 @@ class Deal(NamedTuple):
     game: Rulebook
     hand: Cards
     later: Cards
+    payments: Sequence["StakedPayment"]
+    """What the house paid, kept so that it can be explained."""
     suits_assumed: bool = False
 
 
@@ -177,9 +179,8 @@ def settle_seats(
     for place, (bets, hand, kind, choice) in enumerate(seats):
         lines = [_pot_line(game, pot, seats, place) for pot in pots_entered(game, bets)]
         outcome = partial(facet_outcome, hand, later)
-        for name, payment, _, stake, net in pay(
-            game, bets, kind, choice, outcome, meters=settled.meters
-        ):
+        payments = pay(game, bets, kind, choice, outcome, meters=settled.meters)
+        for name, payment, _, stake, net in payments:
             lines.append(Line(payment.wager, chips(int(stake)), chips(int(net)), payment.reason))
             if name not in bets:  # the cap's line
                 continue
@@ -191,10 +192,10 @@ def settle_seats(
                 settled.meters[name] = max(wager.meter.seed, left) if payment.share else left
             if wager.amount and payment.envy:
                 envied.append((place, wager, payment.envy))
-        settled.settlements.append(Settlement((*lines,), Deal(game, hand, later)))
+        settled.settlements.append(Settlement((*lines,), Deal(game, hand, later, payments)))
     for holder, wager, envy in envied:
         settled.winning_hands.update([holder] * wager.shows_hand)
-        line = Line(ENVY, NOTHING, envy, f"Another seat's hand pays envy on {wager.title}")
+        line = Line(ENVY, NOTHING, envy, f"Another player's hand earns you this on {wager.title}")
         for place, seat in enumerate(seats):
             if place != holder and wager.name in seat.bets:
                 paid = settled.settlements[place]

@@ -9,15 +9,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
+from cardpit.core.cards import Cards
 from cardpit.core.chips import NOTHING, Chips
 from cardpit.core.errors import MalformedError
 from cardpit.core.odds import Prize, show_pays, spell_share
 from cardpit.core.pay_table import show_rows
 from cardpit.core.text import capital, plain, suggestion
-from cardpit.games.parts import LOSES, Facet, Meter, Payment, Wager
+from cardpit.games.parts import FOLDED, LOSES, Detail, Facet, Meter, Payment, Wager
 
 Holding: TypeAlias = Any
 """All that a bet's rows can tell of some cards, such as a hand's strength and its suit."""
+
+NO_WIN = "no win"
 
 
 class Condition(NamedTuple):
@@ -53,8 +56,12 @@ class BetCards:
     """Rows to offer in a menu, and to suggest for one that is misspelt."""
     shows_hand: bool = True
     """A win depends on the player's cards, so a folded hand must be shown."""
-    miss: str = "no win"
+    miss: str = NO_WIN
     """What a deal that fits no row is called."""
+    detail: Callable[[Cards, Cards, Payment], Detail] | None = None
+    """Which cards it looked at, where that is not plain. See `Wager.detail`."""
+    note: str = ""
+    """The same, for under its pay table."""
 
     def condition(self, row: str) -> Condition:
         try:
@@ -90,11 +97,9 @@ class SideBet:
         words = f"{self.title}{stake} pays on {self.cards.words}{fold}."
         if self.meter:
             words += (
-                f" Its meter starts at {self.meter.seed}, and gains "
+                f" The meter shows its jackpot, which starts at {self.meter.seed} and grows by "
                 f"{spell_share(self.meter.share)} of every stake."
             )
-        if self.envy:
-            words += " Each seat that makes the bet is also paid envy on another's great hand."
         return words
 
     def parts_in_words(self) -> dict[str, str]:
@@ -102,7 +107,7 @@ class SideBet:
         meter = self.meter and f"from {self.meter.seed}, gaining {spell_share(self.meter.share)}"
         return {
             "title": self.title,
-            "cards": self.cards.name,
+            "pays on": self.cards.words,
             "a fold": "loses it" if self.forfeited else "leaves it in",
             "stake": str(self.stake or "any"),
             "meter": meter or "none",
@@ -128,12 +133,16 @@ def _wager(bet: SideBet, alike: list[SideBet]) -> Wager:
     def settle(kind: int, choice: str | None, *outcomes: int) -> list[Payment]:
         row, envied = classes[classifier.class_of(kind, *outcomes)][own : own + 2]
         name, prize = (*bet.pays, (bet.cards.miss, Prize(LOSES)))[row]
-        reason = f"{capital(name)}: {bet.title} {prize.verb}"
+        reason = f"{capital(name.replace(NO_WIN, 'no paying hand'))}: {bet.title} {prize.verb}"
         if bet.forfeited and choice == "fold":
-            name, prize, reason = "fold", Prize(LOSES), f"Folded: {bet.title} is forfeited"
+            name, prize, reason = FOLDED, Prize(LOSES), f"Folded: {bet.title} is forfeited"
         envy = bet.envy[envied][1] if envied < len(bet.envy) else NOTHING
         paid = Payment(bet.name, prize.odds, capital(name), reason)
         return [paid._replace(chips=prize.chips, share=prize.share, envy=envy)]
+
+    def detail(hand: Cards, later: Cards, payment: Payment) -> Detail:
+        look = bet.cards.detail
+        return look(hand, later, payment) if look and payment.label != FOLDED else Detail()
 
     return Wager(
         bet.name,
@@ -150,6 +159,8 @@ def _wager(bet: SideBet, alike: list[SideBet]) -> Wager:
         shows_hand=bet.cards.shows_hand,
         pays=dict(bet.pays),
         envy=dict(bet.envy),
+        detail=detail,
+        note=bet.cards.note,
     )
 
 

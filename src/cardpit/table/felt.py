@@ -1,21 +1,27 @@
 """What is printed on a table: its spots, pay tables and rules, in words that a page can show."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cache, lru_cache
 from itertools import product
 
 from pydantic import BaseModel
 
 from cardpit.core.cards import possible_draws
 from cardpit.core.chips import Chips
-from cardpit.core.odds import show_pays
+from cardpit.core.odds import Prize, show_pays
 from cardpit.core.pay_table import PayTable, show_rows
 from cardpit.core.text import capital
 from cardpit.games.game import Game
 from cardpit.games.house_rules import Spelled
-from cardpit.games.parts import Choice, Wager
+from cardpit.games.parts import Choice, Featured, Wager
 from cardpit.games.registry import make_game
+from cardpit.games.rule_fields import InWords
+from cardpit.games.rules_file import presets
 from cardpit.games.side_bet_rule import RULE
+
+IN_PLACE_OF_STAKE = "A prize in chips is paid in place of the stake, not on top of it."
+ENVY_NOTE = "Envy is paid to you when another player who made this bet holds that hand."
 
 
 class Spot(BaseModel):
@@ -32,6 +38,8 @@ class PrintedTable(BaseModel):
     title: str
     wager: str
     rows: list[tuple[str, str]]
+    notes: list[str]
+    """Sentences for under it: which cards count, and what its words mean."""
 
 
 class Stop(BaseModel):
@@ -69,6 +77,8 @@ class Felt(BaseModel):
     """All seats bet on one hand, which lies in the middle."""
     later_in_gap: bool
     emblem: str
+    featured: str | None
+    """The title of the lobby's tile that has just these rules, if one has."""
 
     def the_game(self) -> Game:
         return make_game(self.game, self.rules)
@@ -85,7 +95,8 @@ class RuleChange(BaseModel):
 
 
 @lru_cache(maxsize=256)
-def felt(game: Game) -> Felt:
+def felt(game: Game, *, alone: bool = False) -> Felt:
+    """For a player who is `alone` it leaves out envy, which only another's hand can earn."""
     return Felt(
         game=game.name,
         title=game.title,
@@ -98,15 +109,43 @@ def felt(game: Game) -> Felt:
         hand_size=game.layout.hand,
         later_size=game.layout.later,
         later_title=game.later_title,
-        pay_tables=_printed_tables(game),
+        pay_tables=printed_tables(game, alone=alone),
         track=_track(game),
         notice=game.notice(),
         how_to_play=list(game.how_to_play()),
-        house_rules=[_rule_in_words(game, key) for key in game.changes],
+        house_rules=[rule_in_words(game, key) for key in game.changes],
         shared_hand=game.layout.shared,
         later_in_gap=game.later_in_gap,
         emblem=game.emblem,
+        featured=next(
+            (tile.title for tile, rules in featured_tables(type(game)) if rules == game.changes),
+            None,
+        ),
     )
+
+
+@cache
+def featured_tables(game_class: type[Game]) -> list[tuple[Featured, Spelled]]:
+    """Each tile that the lobby has for a game's presets, with the rules that it changes."""
+    known = presets(game_class)
+    return [(tile, game_class(**known[tile.preset].rules).changes) for tile in game_class.featured]
+
+
+def jackpots(game: Game, meters: Mapping[str, Chips]) -> dict[str, dict[str, Chips]]:
+    """What each row that is a share of a meter pays from these `meters`, by wager and printed row.
+
+    >>> from cardpit import ThreeCardPoker
+    >>> jackpots(ThreeCardPoker.load("progressive"), {"progressive": Chips(2500)})
+    {'progressive': {'Mini royal in spades': Chips('2500')}}
+    """
+    return {
+        name: {
+            capital(row): meter * prize.share
+            for row, prize in game.wagers[name].pays.items()
+            if prize.share
+        }
+        for name, meter in meters.items()
+    }
 
 
 def rule_changes(before: Game, after: Game) -> list[RuleChange]:
@@ -165,31 +204,51 @@ def _spot(game: Game, wager: Wager) -> Spot:
     )
 
 
-def _printed_tables(game: Game) -> list[PrintedTable]:
+def printed_tables(game: Game, *, alone: bool = False) -> list[PrintedTable]:
     """A side bet's second table is its envy, which the felt prints as further rows of the first."""
     printed: list[PrintedTable] = []
-    for title, wager, rows in game.pay_tables():
-        if game.wagers[wager].envy and printed and printed[-1].wager == wager:
-            printed[-1].rows += [(f"Envy: {row}", show_pays(pays)) for row, pays in rows.items()]
-        else:
+    for posted in game.pay_tables():
+        title, name, rows = posted
+        if not game.is_envy(posted):
             shown = [(capital(row), show_pays(pays)) for row, pays in rows.items()]
-            printed.append(PrintedTable(title=title, wager=wager, rows=shown))
+            sums = any(isinstance(p, Prize) and (p.chips or p.share) for p in rows.values())
+            notes = [game.wagers[name].note, *game.explain(*rows), IN_PLACE_OF_STAKE * sums]
+            printed.append(
+                PrintedTable(title=title, wager=name, rows=shown, notes=[*filter(None, notes)])
+            )
+        elif not alone:
+            table = printed[-1]
+            table.rows += [(f"Envy: {row}", show_pays(pays)) for row, pays in rows.items()]
+            table.notes = [*dict.fromkeys([*table.notes, *game.explain(*rows), ENVY_NOTE])]
     return printed
 
 
-def _rule_in_words(game: Game, key: str) -> str:
+def rule_in_words(game: Game, key: str) -> str:
+    """One house rule as a player is told it, and not as it is typed.
+
+    >>> from cardpit import ThreeCardPoker
+    >>> rule_in_words(ThreeCardPoker(), "unqualified")
+    'If the dealer does not qualify: the Ante wins.'
+    """
     return f"{type(game).model_fields[key].title}: {_value_in_words(game, key)}."
 
 
 def _value_in_words(game: Game, key: str) -> str:
     value = getattr(game, key)
+    for declared in type(game).model_fields[key].metadata:
+        if isinstance(declared, InWords):
+            return declared.say(value)
     if isinstance(value, PayTable):
         return show_rows(value)
     if key == RULE and value:
         return "; ".join(map(str, value))
+    if key == "limits" and value:
+        return ", ".join(f"{game.title_of(name)} {least} to {most}" for name, least, most in value)
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return str(game.rules.get(key, "none"))
+    if isinstance(value, Fraction) and any(key in wager.rules for wager in game.wagers.values()):
+        return show_pays(value)
+    return str(value if isinstance(value, Chips) else game.rules[key])
 
 
 def _kinds(game: Game) -> Iterator[int]:

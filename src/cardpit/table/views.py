@@ -5,21 +5,21 @@ then the `Snapshot` that fills them. Views are built from what is allowed, never
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
-from typing import Any, Self
+from typing import Any
 
 from pydantic import BaseModel
 
 from cardpit.core.cards import Cards, codes
 from cardpit.core.chips import Chips
 from cardpit.core.errors import ForbiddenError, NotFoundError
+from cardpit.games.explanations import explain_lines
 from cardpit.games.game import Game
 from cardpit.games.registry import make_game
 from cardpit.games.round import Round
-from cardpit.games.settlement import Line
 from cardpit.table import claims
 from cardpit.table.books import Account
 from cardpit.table.events import TableEvent
-from cardpit.table.felt import Felt, RuleChange, felt, rule_changes
+from cardpit.table.felt import Felt, RuleChange, felt, jackpots, rule_changes
 from cardpit.table.nights import Standing
 from cardpit.table.records import Decision, LineRecord, RoundRecord, ShoeRecord
 from cardpit.table.state import Phase, Seat, Table
@@ -44,11 +44,8 @@ class LineView(LineRecord):
     """A settlement line, with its wager's title for a page to print."""
 
     title: str
-
-    @classmethod
-    def of(cls, game: Game, line: Line | LineRecord) -> Self:
-        values = {name: getattr(line, name) for name in Line._fields}
-        return cls(**values, title=game.title_of(line.wager))
+    detail: str = ""
+    """Sentences to follow the reason, such as which card decided. Only the viewer's own have it."""
 
 
 class ResultView(HandView):
@@ -56,6 +53,8 @@ class ResultView(HandView):
     net: Chips
     place: int | None
     """Against the other shown hands, from 1."""
+    counted: list[str] = []
+    """For the viewer's own seat, cards to point out: those that made a win, or that decided."""
 
 
 class Showdown(BaseModel):
@@ -66,6 +65,8 @@ class Showdown(BaseModel):
     shoe: ShoeRecord
     meters: dict[str, Chips] = {}
     """What each progressive's meter stood at when the round was paid."""
+    jackpots: dict[str, dict[str, Chips]] = {}
+    """What each row that is a share of a meter was then worth, by wager and row."""
 
 
 class SeatView(HandView):
@@ -184,6 +185,8 @@ class TableView(BaseModel):
     """The dealer's cards that lie face up while the seats choose."""
     meters: dict[str, Chips] = {}
     """What each progressive's meter stands at. It gains the seats' shares at the deal."""
+    jackpots: dict[str, dict[str, Chips]] = {}
+    """What each row that is a share of a meter is worth, by wager and row."""
     seats: list[SeatView]
     you: You
     last: Showdown | None
@@ -248,6 +251,8 @@ class Snapshot:
     def _common(self) -> dict[str, Any]:
         """What every viewer sees alike."""
         table, layout = self.table, self.table.game.layout
+        meters = (self._round or table.game_at_meters()).meters
+        alone = sum(seat is not None for seat in table.chairs) == 1
         return {
             "id": self.link,
             "code": self.code,
@@ -263,7 +268,7 @@ class Snapshot:
             "seconds_left": None if table.deadline is None else max(0, table.deadline - self.now),
             "full_stack": table.full_stack,
             "least_round": table.game.least_round,
-            "felt": felt(table.game),
+            "felt": felt(table.game, alone=alone),
             "rules_pending": table.next_rules is not None,
             "next_felt": table.next_rules and felt(make_game(table.game_name, table.next_rules)),
             "shoe": ShoeView(
@@ -273,7 +278,8 @@ class Snapshot:
                 gone=table.shoe.gone,
             ),
             "dealer": codes(self._round.view().dealer) if self._round else [],
-            "meters": (self._round or table.game_at_meters()).meters,
+            "meters": meters,
+            "jackpots": jackpots(table.game, meters),
             "night": self._night,
         }
 
@@ -419,12 +425,25 @@ def showdowns(record: RoundRecord) -> Callable[[int | None], Showdown]:
     @cache
     def result(n: int, yours: bool) -> ResultView:
         seat = record.seats[n]
+        # A detail may speak of a folded hand, so nobody else is given it.
+        explained = explain_lines(round.settlement(n)) if yours else []
+        details = {each.line.wager: each.detail for each in explained}
+        pointing = [each for each in explained if each.cards]
+        best = max(pointing, key=lambda each: each.line.net, default=None)
         return ResultView(
-            **_hand_fields(game, seat, round.view(n if yours else None).hands[n]),
+            **_hand_fields(game, seat, round.view(n if yours else None).hands[n], round.dealer),
             chair=seat.chair,
             name=seat.name,
             yours=yours,
-            lines=[LineView.of(game, line) for line in seat.lines],
+            lines=[
+                LineView(
+                    **vars(line),
+                    title=game.title_of(line.wager),
+                    detail=details.get(line.wager, ""),
+                )
+                for line in seat.lines
+            ],
+            counted=codes(best.cards) if best else [],
             net=seat.net,
             place=places.get(n),
         )
@@ -438,16 +457,19 @@ def showdowns(record: RoundRecord) -> Callable[[int | None], Showdown]:
             seats=[result(n, n == own) for n in range(len(record.seats))],
             shoe=record.shoe,
             meters=round.meters_at_deal,
+            jackpots=jackpots(game, round.meters_at_deal),
         )
 
     return seen_by
 
 
-def _hand_fields(game: Game, play: Decision, cards: Cards) -> dict[str, Any]:
+def _hand_fields(game: Game, play: Decision, cards: Cards, later: Cards = ()) -> dict[str, Any]:
+    """Give the `later` cards once the round has ended."""
+    described = cards and (game.describe_ended(cards, later) if later else game.describe(cards))
     return {
         "bets": play.bets,
         "cards": codes(cards),
-        "description": game.describe(cards) if cards else None,
+        "description": described or None,
         "kind": game.kind(cards) if cards else None,
         "choice": play.choice,
         "extra": play.extra,

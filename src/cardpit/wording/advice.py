@@ -7,7 +7,7 @@ from cardpit.analysis.glimpses import letters
 from cardpit.answers.blocks import Answer, assumptions, warnings
 from cardpit.answers.figures import Figure, FigureTable, Rows, enough_decimals
 from cardpit.answers.json_values import Json, attributes, json_object
-from cardpit.core.cards import codes
+from cardpit.core.cards import codes, show_cards
 from cardpit.core.text import listed
 from cardpit.games.parts import CAP
 from cardpit.wording import question, sentences
@@ -36,11 +36,11 @@ def as_json(advice: Advice) -> Json:
 
 def headline(advice: Advice) -> str:
     suits = advice.game.layout.suits_matter or not advice.question.suits_assumed
-    known = [sentences.cards(advice.dealer, suits=suits)] if advice.dealer else []
+    known = [show_cards(advice.dealer, suits=suits)] if advice.dealer else []
     known += [sentences.a_card_of(advice.among)] if advice.among else []
     verdict = advice.best.capitalize() if advice.best else "No choice"
     against = f" against {' and '.join(known)}" if known else ""
-    return f"{verdict} with {sentences.cards(advice.hand, suits=suits)}{against}"
+    return f"{verdict} with {show_cards(advice.hand, suits=suits)}{against}"
 
 
 def reason(advice: Advice) -> str:

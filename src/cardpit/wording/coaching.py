@@ -16,12 +16,24 @@ def small(chips: Fraction) -> str:
 
 
 def verdict(choice: str, cost: Fraction) -> str:
-    mistake = f"a mistake that costs {small(cost)} chips on average"
-    return f"{choice} is {mistake if cost else 'right'}."
+    if not cost:
+        return f"{choice} is right."
+    return f"{choice} is a mistake. On average it costs {small(cost)} chips."
+
+
+def marked(right: bool, best: str | None, streak: int) -> str:
+    """How an answer in a drill went. Only a decision has a `best` choice.
+
+    >>> marked(False, "Play", 0), marked(True, "Play", 3)
+    ('Not quite: the best choice is Play.', 'Right. That is 3 in a row.')
+    """
+    if right:
+        return f"Right. That is {streak:,} in a row." if streak > 1 else "Right."
+    return f"Not quite: the best choice is {best}." if best else "Not quite."
 
 
 def best_choice(title: str, unaffordable: list[str]) -> str:
-    because = f", as you cannot cover a {listed(unaffordable)}" if unaffordable else ""
+    because = f", as you have too few chips to {listed(unaffordable)}" if unaffordable else ""
     return f"Best: {title}{because}."
 
 
@@ -58,7 +70,7 @@ def how_unusual(luckier_than: float, rounds: int) -> str:
 def parts_of_result(mistakes: int, choices: int) -> dict[str, str]:
     slips = f"{counted(mistakes, 'mistake')} in {counted(choices, 'choice')}"
     return {
-        "House edge": "The total to expect from your bets, with best play.",
-        "Mistakes": f"The total that the odds say you gave up, by {slips}.",
+        "House edge": "What your bets come to on average, if you always choose well.",
+        "Mistakes": f"What you gave up, on average, by making {slips}.",
         "Luck": "All the rest: how the cards fell.",
     }

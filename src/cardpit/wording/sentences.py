@@ -7,7 +7,7 @@ from fractions import Fraction
 from cardpit.answers.figures import Figure, enough_decimals
 from cardpit.core.cards import Cards
 from cardpit.core.pay_table import show_rows
-from cardpit.core.ranks import RANK_FACES, RANK_NAMES, SUIT_SYMBOLS, group_name, plural
+from cardpit.core.ranks import RANK_NAMES, group_name, plural
 from cardpit.core.text import counted, listed
 from cardpit.games.bets import Bets
 from cardpit.games.game import Game
@@ -16,9 +16,13 @@ from cardpit.games.pay_rule import PayRule, pay_rules
 SUITS_ASSUMED = "Cards given without suits are taken as of different suits."
 
 
-def as_read(game: Game) -> list[str]:
+def as_read(game: Game, *, envy: bool = True) -> list[str]:
     """The rules, the pay tables that were given and the meters, so that a misreading is seen."""
-    return [rules(game, but={*game.tables, "side_bets"}), *pay_tables(game), *meters(game)]
+    return [
+        rules(game, but={*game.tables, "side_bets"}),
+        *pay_tables(game, envy=envy),
+        *meters(game),
+    ]
 
 
 def rules(game: Game, but: Container[str] = ()) -> str:
@@ -38,7 +42,7 @@ def changes(game: Game, but: Container[str] = ()) -> str:
     return ", ".join(f"{key} = {values[key]}" for key in game.changes if key not in but)
 
 
-def pay_tables(game: Game) -> list[str]:
+def pay_tables(game: Game, *, envy: bool = True) -> list[str]:
     """Each pay table that was given, by the names of its rows, to show how it was read.
 
     >>> from cardpit import ThreeCardPoker
@@ -49,6 +53,7 @@ def pay_tables(game: Game) -> list[str]:
         f"{posted.title}: {show_rows(posted.rows)}."
         for posted in game.pay_tables()
         if game.model_fields_set.intersection(game.wagers[posted.wager].rules)
+        and (envy or not game.is_envy(posted))
     ]
 
 
@@ -86,10 +91,6 @@ def pays_envy(game: Game) -> bool:
 
 def bets(game: Game, stakes: Bets) -> str:
     return listed((f"{stake} on {game.title_of(name)}" for name, stake in stakes.items()), "and")
-
-
-def cards(shown: Cards, *, suits: bool = True) -> str:
-    return " ".join(RANK_FACES[card.rank] + SUIT_SYMBOLS[card.suit] * suits for card in shown)
 
 
 def cards_seen(game: Game, cards: Cards) -> str:

@@ -5,7 +5,8 @@ from typing import cast
 from cardpit.answers.blocks import Answer, assumptions, warnings
 from cardpit.answers.figures import FigureTable, amount
 from cardpit.answers.json_values import Json, json_object
-from cardpit.core.cards import codes
+from cardpit.core.cards import codes, show_cards
+from cardpit.games.explanations import explain_lines
 from cardpit.games.game import Game
 from cardpit.games.settlement import Settlement
 from cardpit.wording import sentences
@@ -13,22 +14,24 @@ from cardpit.wording.notes import table_notes
 
 
 def answer(paid: Settlement) -> Answer:
-    game, hand, later, assumed = _game(paid), *paid.deal[1:]
+    game, deal = _game(paid), paid.deal
+    hand, later, assumed = deal.hand, deal.later, deal.suits_assumed
     suits = game.layout.suits_matter or not assumed
-    dealt = [f"Hand: {sentences.cards(hand, suits=suits)}, {game.describe(hand)}."]
+    dealt = [f"Hand: {show_cards(hand, suits=suits)}, {game.describe_ended(hand, later)}."]
     if later:
-        shown = sentences.cards(later, suits=suits)
+        shown = show_cards(later, suits=suits)
         dealt.append(f"{game.later_title}: {shown}, {game.describe_later(hand, later)}.")
     rows = [
-        (game.title_of(line.wager), amount(line.stake), amount(line.net, signed=True), line.reason)
+        (game.title_of(line.wager), amount(line.stake), amount(line.net, signed=True))
         for line in paid.lines
     ]
     return Answer(
         f"Net {paid.net.signed}",
         *dealt,
-        FigureTable("", ("Wager", "Stake", "Net", "Why"), rows),
+        FigureTable("", ("Wager", "Stake", "Net"), rows),
+        *dict.fromkeys(each.why for each in explain_lines(paid)),
         *warnings(table_notes(game)),
-        *assumptions(sentences.as_read(game)),
+        *assumptions(sentences.as_read(game, envy=False)),
         *assumptions([sentences.SUITS_ASSUMED] if assumed and game.layout.suits_matter else []),
     )
 
@@ -39,7 +42,7 @@ def as_json(paid: Settlement) -> Json:
         hand=codes(paid.deal.hand),
         dealer=codes(paid.deal.later),
         suits_assumed=paid.deal.suits_assumed,
-        lines=[line._asdict() for line in paid.lines],
+        lines=[{**each.line._asdict(), "detail": each.detail} for each in explain_lines(paid)],
         net=paid.net,
         notes=table_notes(_game(paid)),
     )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 
 from cardpit.core.cards import Cards
 from cardpit.core.numbers import read_share, read_whole, show_number
-from cardpit.core.odds import read_odds, show_odds, spell_odds
+from cardpit.core.odds import Prize, read_odds, spell_odds, spell_share
 from cardpit.core.pay_table import PayTable
 from cardpit.core.ranks import RANK_NAMES, plural
 from cardpit.core.text import counted
@@ -84,7 +84,10 @@ class RedDog(Game):
         spell_odds,
     )
     raise_size: RaiseSize = one_of(
-        "Raise", "double: the same as the bet. up-to-bet: any amount up to the bet.", RaiseSize
+        "Raise",
+        "double: the same as the bet. up-to-bet: any amount up to the bet.",
+        RaiseSize,
+        words=("the same as the bet", "any amount up to the bet"),
     )
     penetration: Fraction = rule(
         "Penetration",
@@ -92,6 +95,9 @@ class RedDog(Game):
         "0",
         read_share,
         show_number,
+        words=lambda share: (
+            f"{spell_share(share)} of the shoe" if share else "a shuffle every round"
+        ),
     )
 
     side_bets: SideBets | None = side_bets_rule(BET_CARDS, ("bet",), folds=False)
@@ -137,20 +143,34 @@ class RedDog(Game):
 
     def _settle_bet(self, spread: int, choice: str | None, third: int) -> list[Payment]:
         if spread == CONSECUTIVE:
-            return [Payment("bet", PUSHES, "Consecutive", "Consecutive cards: a push")]
+            return [
+                Payment(
+                    "bet",
+                    PUSHES,
+                    "Consecutive",
+                    "Consecutive cards leave no gap: a push, so the Bet is returned",
+                )
+            ]
         if spread == PAIR and third == EQUAL:
-            reason = f"Three of a kind pays {show_odds(self.trips_pays)}"
+            reason = f"Three of a kind {Prize(self.trips_pays).verb}"
             return [Payment("bet", self.trips_pays, "Three of a kind", reason)]
         if spread == PAIR:
-            return [Payment("bet", PUSHES, "Pair", "A pair, and no three of a kind: a push")]
+            return [
+                Payment(
+                    "bet",
+                    PUSHES,
+                    "Pair",
+                    "The third card does not match the pair: a push, so the Bet is returned",
+                )
+            ]
 
         if third == BETWEEN:
             odds = spread_odds(self.spread_pays, spread)
             label = f"Spread {spread} wins"
-            reason = f"The third card is between: a spread of {spread} pays {show_odds(odds)}"
+            reason = f"The third card is between: a spread of {spread} {Prize(odds).verb}"
         else:
             odds, label = LOSES, f"Spread {spread} loses"
-            where = "equals one of the two" if third == EQUAL else "is outside"
+            where = "equals one of the two, so is not between" if third == EQUAL else "is outside"
             lost = "Bet and Raise lose" if choice == "raise" else "Bet loses"
             reason = f"The third card {where}: {lost}"
         raised = [Payment("raise", odds, label, reason, further=True)] * (choice == "raise")
@@ -165,6 +185,10 @@ class RedDog(Game):
         if spread(hand) == PAIR:
             return f"pair of {plural(hand[0].rank)}"
         return self.kind_name(spread(hand))
+
+    def describe_ended(self, hand: Cards, later: Cards) -> str:
+        matched = later and len({card.rank for card in hand + later}) == 1
+        return f"three {plural(hand[0].rank)}" if matched else self.describe(hand)
 
     def describe_later(self, hand: Cards, later: Cards) -> str:
         return RANK_NAMES[later[0].rank] if later else "no third card"
@@ -195,7 +219,7 @@ class RedDog(Game):
         return [
             "Bet, and two cards are dealt face up. Aces are high, and suits do not matter.",
             "Consecutive cards are a push: your bet comes back.",
-            f"A pair gets a third card at once. Three of a kind pays {show_odds(self.trips_pays)}, "
+            f"A pair gets a third card at once. Three of a kind {Prize(self.trips_pays).verb}, "
             "and anything else is a push.",
             "Otherwise the spread is the number of values between the two cards. "
             f"Raise, which {size}, or Call, which adds nothing.",

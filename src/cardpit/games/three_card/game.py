@@ -10,10 +10,13 @@ from cardpit.core.ranks import RANK_NAMES
 from cardpit.games.game import Game
 from cardpit.games.parts import (
     EVENS,
+    FOLDED,
     LOSES,
     PUSHES,
     Choice,
+    Detail,
     Facet,
+    Featured,
     Ints,
     Layout,
     Payment,
@@ -33,6 +36,7 @@ from cardpit.games.three_card.hands import (
     strength,
 )
 from cardpit.games.three_card.house_rules import ANTE_OR_PAIR_PLUS, ThreeCardRules
+from cardpit.games.three_card.showdown import compared
 from cardpit.games.three_card.side_bet_rows import (
     PAIR_PLUS_CARDS,
     PRIME_CARDS,
@@ -76,6 +80,11 @@ class ThreeCardPoker(ThreeCardRules, Game):
     other_lines = ("play", "ante-bonus", "fold")
     blurb = "Your three cards against the dealer's, with bonuses for good hands."
     showcase = "Qd Kd Ad"
+    featured = (
+        Featured("progressive", "Progressive", "One chip more buys a chance at a growing jackpot."),
+        Featured("face-up", "Face Up", "See one of the dealer's cards before you choose."),
+        Featured("million-dollar", "Million Dollar", "A side bet on your cards and the dealer's."),
+    )
     symmetry_tested = True
     common_tables: ClassVar = {
         "pair_plus": (
@@ -115,7 +124,13 @@ class ThreeCardPoker(ThreeCardRules, Game):
     def spots(self) -> list[Wager]:
         showdown = _showdown(self.qualifier, self.unqualified == "must-beat")
         ante = Wager(
-            "ante", "Ante", self._settle_ante, (showdown,), ("ante_bonus",), cover=int(PLAY.extra)
+            "ante",
+            "Ante",
+            self._settle_ante,
+            (showdown,),
+            ("ante_bonus",),
+            cover=int(PLAY.extra),
+            detail=self._showdown_detail,
         )
         pot = Pot(
             "pot",
@@ -177,7 +192,7 @@ class ThreeCardPoker(ThreeCardRules, Game):
 
     def _settle_ante(self, kind: int, choice: str, showdown: int) -> list[Payment]:
         if choice == "fold":
-            return [Payment("ante", LOSES, "Fold", "Folded: Ante loses")]
+            return [Payment("ante", LOSES, FOLDED, "Folded: Ante loses")]
         if showdown == NOT_QUALIFIED:
             ante, play = EVENS, PUSHES
             label, result = "Dealer does not qualify", "Ante wins, Play is returned"
@@ -215,7 +230,25 @@ class ThreeCardPoker(ThreeCardRules, Game):
     def kind_name(self, kind: int) -> str:
         return CATEGORIES[min(kind, STRAIGHT_FLUSH)]
 
+    def _showdown_detail(self, hand: Cards, dealer: Cards, payment: Payment) -> Detail:
+        if payment.label == FOLDED:
+            return Detail()
+        if self.qualifier is None or self.qualifies(dealer):
+            return compared(hand, dealer)
+        needs = f"The dealer needs {RANK_NAMES[self.qualifier]} high or better."
+        if self.unqualified == "ante-wins":
+            return Detail(needs)
+        words, cards = compared(hand, dealer)
+        return Detail(
+            f"{needs} The Ante then wins only with the better hand. {words}".strip(), cards
+        )
+
     def describe(self, hand: Cards) -> str:
+        """A mini royal is named only at a table that pays for one."""
+        if self.kind(hand) == MINI_ROYAL and any(
+            row.startswith("mini royal") for table in self.pay_tables() for row in table.rows
+        ):
+            return "straight flush, a mini royal"
         return hands.describe(hand)
 
     def describe_later(self, hand: Cards, later: Cards) -> str:
@@ -246,8 +279,8 @@ class ThreeCardPoker(ThreeCardRules, Game):
         unqualified = (
             "your Ante wins and your Play bet is returned"
             if self.unqualified == "ante-wins"
-            else "your Play bet is returned, and your Ante wins if your hand is better and is "
-            "otherwise returned"
+            else "your Play bet is returned. Your Ante wins if your hand is the better one, "
+            "and otherwise it is returned too"
         )
         side_bets = [*self._usual_side_bets, *(self.side_bets or ())]
         steps = [
@@ -255,18 +288,20 @@ class ThreeCardPoker(ThreeCardRules, Game):
             self.face_up
             and "The dealer's first card is face up, for you to see before you choose.",
             f"Hands, best first: {', '.join(reversed(CATEGORIES))}. "
-            "Within a category the highest card wins, then the next; a pair counts before its "
-            "odd card. A-2-3 is the lowest straight, and suits never break a tie.",
-            f"With an Ante, either Play, a further bet equal to it, or Fold, which loses {lost}.",
+            "If both hands are of one type, the highest card decides, then the next. With pairs, "
+            "the higher pair wins, then the odd card. A-2-3 is the lowest straight. "
+            "Suits never break a tie.",
+            "If you bet the Ante, look at your cards and choose. To Play, bet as much again. "
+            f"To Fold, give up {lost}.",
             self.qualifier and f"{self.notice()}. If not, {unqualified}.",
-            "Against a dealer who qualifies, the better hand wins Ante and Play at 1 to 1, "
+            "If the dealer qualifies, the better hand wins. Ante and Play each pay 1 to 1, "
             f"and {tie}.",
             self.ante_bonus
-            and "The Ante Bonus pays on a played straight or better, even if the dealer wins.",
+            and "Play a straight or better and you get the Ante Bonus, even if the dealer wins.",
             *(bet.explained(folds=True) for bet in side_bets if bet.pays),
             self.table_pot
-            and f"Each seat may put {self.table_pot} in the pot. The best hand among them "
-            "takes it, even if it folds.",
+            and f"Each player may put {self.table_pot} in the pot. Whoever has the best hand "
+            "takes it, even after folding.",
             *self.limits_in_words(),
         ]
         return [step for step in steps if isinstance(step, str)]

@@ -8,7 +8,7 @@ from cardpit.core.errors import MalformedError
 from cardpit.core.notation import name_cards
 from cardpit.core.numbers import read_whole
 from cardpit.core.pay_table import HandRows, PayTable
-from cardpit.core.ranks import RANK_FACES
+from cardpit.core.ranks import RANK_FACES, RANK_NAMES
 from cardpit.core.text import plain, quote, slug
 from cardpit.games.house_rules import HouseRules
 from cardpit.games.rule_fields import hand_pays, one_of, read_stake, rule, spell_stake, switch
@@ -64,15 +64,22 @@ class ThreeCardRules(HouseRules):
         _read_qualifier,
         RANK_FACES.__getitem__,
         optional=True,
+        words=lambda rank: f"{RANK_NAMES[rank]} high or better" if rank else "any hand",
         enum=[*reversed(RANK_FACES.values()), "none"],
     )
-    ties: Ties = one_of("Ties", "Who wins when the hands tie: push, player or dealer.", Ties)
+    ties: Ties = one_of(
+        "Ties",
+        "Who wins when the hands tie: push, player or dealer.",
+        Ties,
+        words=("a push", "the player wins", "the dealer wins"),
+    )
     face_up: int = rule(
         "Dealer cards face up",
         "1 if every seat sees the dealer's first card before it chooses, or 0.",
         0,
         _read_face_up,
         int,
+        words=("none", "one").__getitem__,
         type="integer",
         enum=[0, 1],
     )
@@ -80,6 +87,7 @@ class ThreeCardRules(HouseRules):
         "If the dealer does not qualify",
         "ante-wins: the Ante wins. must-beat: it wins only with the better hand, or is returned.",
         Unqualified,
+        words=("the Ante wins", "the Ante wins only with the better hand"),
     )
     fold_forfeits_pair_plus: bool = switch(
         "A fold forfeits Pair Plus", "Whether folding loses Pair Plus as well as the Ante.", True

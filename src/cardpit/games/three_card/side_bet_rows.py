@@ -10,14 +10,14 @@ from contextlib import suppress
 from functools import cache
 from itertools import combinations_with_replacement
 from operator import add
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from cardpit.core.cards import Cards, card_of
+from cardpit.core.cards import Cards, card_of, show_cards
 from cardpit.core.errors import CardpitError, MalformedError
 from cardpit.core.notation import name_cards
 from cardpit.core.pay_table import hand_named
 from cardpit.core.ranks import RANK_NAMES, RANKS, SUIT_NAMES, plural
-from cardpit.games.parts import Facet, Ints
+from cardpit.games.parts import LOSES, Detail, Facet, Ints, Payment
 from cardpit.games.side_bets import BetCards, Classifier, Condition
 from cardpit.games.three_card import hands, six_cards
 from cardpit.games.three_card.hands import CATEGORIES, HIGH_CARD, PAIR, THREE_OF_A_KIND, strength
@@ -157,6 +157,17 @@ def _classify_one_side(classes: Mapping[Made, int], *, dealer: bool = False) -> 
     return Classifier((facet,), lambda kind, outcome: outcome)
 
 
+def _dealers_hand(hand: Cards, dealer: Cards, payment: Payment) -> Detail:
+    return Detail(f"This bet is on the dealer's hand: {hands.describe(dealer)}.")
+
+
+def _beaten_hand(hand: Cards, dealer: Cards, payment: Payment) -> Detail:
+    if strength(hand) == strength(dealer):
+        return Detail("The hands tie, so neither is the worse.")
+    whose, worse = ("player", hand) if strength(hand) < strength(dealer) else ("dealer", dealer)
+    return Detail(f"This bet is on the worse hand, the {whose}'s {hands.describe(worse)}.")
+
+
 def _classify_beaten(classes: Mapping[Made, int]) -> Classifier:
     count = max(classes.values()) + 1
 
@@ -205,6 +216,18 @@ def _classify_six(classes: Mapping[Made, int]) -> Classifier:
     return Classifier((six_cards.BY_RANKS, six_cards.by_which_suit(suited)), class_of)
 
 
+_FIVE_COUNT = "The best five cards count, out of your three and the dealer's three."
+
+
+def _five_of_six(hand: Cards, dealer: Cards, payment: Payment) -> Detail:
+    if payment.label.lower().startswith(_SIX_HANDS[six_cards.SIX_ROYAL]):
+        return Detail("All six cards count.", hand + dealer)
+    made, five = six_cards.best_five(hand + dealer)
+    lost = payment.odds == LOSES and not (payment.chips or payment.share)
+    shown = f"{show_cards(five)} ({made})" if lost else show_cards(five)
+    return Detail(f"The best five of the six cards count: {shown}.", () if lost else five)
+
+
 _THREE_EXAMPLES = (
     *("mini royal in spades", "mini royal", "straight flush", "three aces", "7-7-7"),
     *("three of a kind", "straight", "flush in hearts", "flush", "pair of jacks or better"),
@@ -230,14 +253,18 @@ BET_CARDS = (
         lambda classes: _classify_one_side(classes, dealer=True),
         _THREE_EXAMPLES,
         shows_hand=False,
+        detail=_dealers_hand,
+        note="This bet is on the dealer's hand.",
     ),
     BetCards(
         "six",
-        "the best poker hand among your cards and the dealer's",
+        "the best five-card poker hand among your cards and the dealer's",
         _six_card_holdings,
         _with_endings(_read_six, _six_card_holdings),
         _classify_six,
         _SIX_EXAMPLES,
+        detail=_five_of_six,
+        note=_FIVE_COUNT,
     ),
     BetCards(
         "beaten",
@@ -246,6 +273,8 @@ BET_CARDS = (
         _three,
         _classify_beaten,
         _THREE_EXAMPLES[2:],
+        detail=_beaten_hand,
+        note="This bet is on the worse hand, yours or the dealer's.",
     ),
 )
 """What a user's side bet may look at."""
@@ -261,6 +290,7 @@ def _by_type(
     types: Sequence[Collection[str]],
     facets: tuple[Facet, ...],
     type_of: Callable[..., int],
+    **explaining: Any,
 ) -> BetCards:
     """`type_of` gives a deal's place in `types`, from the hand's kind and the facets' outcomes.
 
@@ -273,6 +303,7 @@ def _by_type(
         lambda row: Condition(row, lambda held: row in types[held]),
         lambda classes: Classifier(facets, lambda *seen: classes[type_of(*seen)]),
         miss=miss,
+        **explaining,
     )
 
 
@@ -289,6 +320,8 @@ SIX_CARD_BONUS_CARDS = _by_type(
     [[name] for name in six_cards.HANDS],
     (six_cards.BY_RANKS, six_cards.BY_SUIT),
     lambda kind, by_ranks, by_suit: max(by_ranks, by_suit),
+    detail=_five_of_six,
+    note=_FIVE_COUNT,
 )
 PRIME_CARDS = _by_type(
     "three cards of one colour, and more if the dealer's match them",

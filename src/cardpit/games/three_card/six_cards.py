@@ -4,10 +4,12 @@ The best five-card hand is the better of what the ranks make and what the longes
 small facets are far quicker to count than one that sees both.
 """
 
+from collections import Counter
 from collections.abc import Mapping
+from itertools import combinations
 
 from cardpit.core.cards import Cards
-from cardpit.core.ranks import RANKS
+from cardpit.core.ranks import ACE, RANKS
 from cardpit.games.parts import Facet, Ints
 
 NOTHING, THREE_OF_A_KIND, STRAIGHT, FLUSH, FULL_HOUSE, FOUR_OF_A_KIND = range(6)
@@ -80,6 +82,29 @@ def _made_by_suit(hand: Ints, dealer: Ints) -> Ints:
 
 BY_RANKS = Facet("ranks", _tally, _tally, _made_by_ranks, outcomes=FOUR_OF_A_KIND + 1)
 BY_SUIT = Facet("long suit", _long_suit, _long_suit, _made_by_suit, outcomes=len(HANDS))
+
+
+def best_five(cards: Cards) -> tuple[str, Cards]:
+    """What the best five of six cards make, and those five in the order that a dealer lays them.
+
+    >>> from cardpit import Card
+    >>> best_five(tuple(map(Card, "9h 2c 9d Ks 2d Kh".split())))
+    ('two pair', (Ks, Kh, 9h, 9d, 2c))
+    """
+    made, counts, _, five = max(map(_ranked, combinations(cards, 5)), key=lambda each: each[:3])
+    less = ("high card", "one pair", "two pair")[counts.count(2) // 2 if made == NOTHING else 0]
+    return HANDS[made] if made else less, five
+
+
+def _ranked(five: Cards) -> tuple[int, list[int], list[int], Cards]:
+    """The hand that they make, what breaks a tie, and the cards in that order."""
+    some, rest = five[:3], five[3:]
+    made = max(f.outcome(f.of_hand(some), f.of_later(rest)) for f in (BY_RANKS, BY_SUIT))
+    held = Counter(card.rank for card in five)
+    low_ace = held.keys() == {ACE, 2, 3, 4, 5}
+    value = {rank: 1 if low_ace and rank == ACE else rank for rank in held}
+    laid = tuple(sorted(five, key=lambda card: (held[card.rank], value[card.rank]), reverse=True))
+    return made, [held[card.rank] for card in laid], [value[card.rank] for card in laid], laid
 
 
 def by_which_suit(outcomes: Mapping[tuple[int, int], int]) -> Facet:

@@ -104,9 +104,8 @@ def list_nights(
 def replay(site: ThisSite, request: Request, id: Annotated[int, Path(ge=1, le=MOST_ID)]) -> Replay:
     """One of the player's rounds, with all that a page needs to show it again."""
     played = site.house.history.one(site.player(request), id)
-    return Replay(
-        played=played, felt=felt(played.the_game()), showdown=showdowns(played)(played.seat)
-    )
+    printed = felt(played.the_game(), alone=len(played.seats) == 1)
+    return Replay(played=played, felt=printed, showdown=showdowns(played)(played.seat))
 
 
 @router.get("/api/history.json", tags=["history"])

@@ -11,7 +11,9 @@ from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field, field_validator
 
+from cardpit.core.chips import NOTHING, Chips
 from cardpit.core.errors import CardpitError, MalformedError
+from cardpit.games.bets import find_wager, most_bet
 from cardpit.games.registry import find_game
 from cardpit.store.errors import StoreError
 from cardpit.store.house import Order
@@ -41,6 +43,11 @@ class SharedTable(moves.Request):
     clock: moves.Clock = moves.STANDARD_CLOCK
     night: moves.NightPlan | None = None
     sit: moves.Sit | None = Field(default=moves.Sit(), description="None: the opener only watches.")
+
+
+class MostBet(moves.Request):
+    wager: str = Field(max_length=100, examples=["ante"])
+    bets: dict[str, Chips] = Field(default={}, max_length=20, examples=[{"pair-plus": "10"}])
 
 
 class MoveRequest(moves.Request):
@@ -89,6 +96,15 @@ def open_table(site: ThisSite, request: Request, plan: SharedTable) -> TableView
     player, game = site.player(request), find_game(plan.game)(**plan.rules)
     site.limits.tables.take(request)
     return site.house.open_table(player, game, plan.clock, plan.night, plan.sit).view(player.id)
+
+
+@router.post("/tables/{table}/most-bet")
+def find_most_bet(site: ThisSite, request: Request, table: str, asked: MostBet) -> Chips:
+    """The most that the player can put on one wager, beside their other bets. It places none."""
+    view = site.house.look(table).view(site.player(request).id)
+    game = view.the_game()
+    bets = {find_wager(game, name).name: stake for name, stake in asked.bets.items()}
+    return most_bet(game, find_wager(game, asked.wager), bets, view.you.available or NOTHING)
 
 
 @router.post("/tables/{table}/another-night")

@@ -51,7 +51,10 @@ export function introduce(games, { felt, mode, modes, question }, setting) {
   fill(
     byId("how"),
     h("ol", {}, ...felt.how_to_play.map((step) => h("li", {}, step))),
-    ...felt.pay_tables.map(({ title, rows }) => table("", [title, "Pays"], rows)),
+    ...felt.pay_tables.flatMap(({ title, rows, notes }) => [
+      table("", [title, "Pays"], rows),
+      notes.length > 0 && h("p", { class: "help" }, notes.join(" ")),
+    ]),
   );
   byId("crib").hidden = mode === "dealing";
   byId("learn", HTMLDetailsElement).open = !question.score.asked;

@@ -19,11 +19,9 @@ function call({ prompt, given, answer, right, reason }) {
 }
 
 /** @param {Api["Marking"]} marking */
-export function showMarking({ right, marks, lesson, score }) {
-  const [{ answer, reason }] = marks;
+export function showMarking({ right, verdict, marks, lesson }) {
+  const [{ reason }] = marks;
   const decision = marks.length === 1;
-  const run = score.streak > 1 ? `, ${score.streak} in a row` : "";
-  const verdict = right ? `Right${run}.` : decision ? `No: ${answer} is best.` : "Not quite.";
   const panel = h(
     "div",
     { class: `panel stack verdict ${right ? "right" : "wrong"}` },
