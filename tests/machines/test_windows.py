@@ -8,7 +8,7 @@ import socket
 import httpx
 import pytest
 
-from cardpit.web.routes.pages import STATIC
+from cardpit.web.page import STATIC
 from cardpit.web.windows import next_client
 from tests.web.serving import serving
 

@@ -13,8 +13,8 @@ from fastapi.staticfiles import StaticFiles
 from cardpit.core.version import VERSION
 from cardpit.web import routes
 from cardpit.web.guards import Guards
+from cardpit.web.page import STATIC
 from cardpit.web.refusals import Refusal, handle_refusals
-from cardpit.web.routes.pages import STATIC
 from cardpit.web.site import Site
 
 # Python takes these from Windows' registry, where any program may have changed them. A browser

@@ -6,7 +6,7 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
@@ -22,7 +22,7 @@ from cardpit.games.nested_rules import PartError
 from cardpit.store.errors import StoreError
 from cardpit.store.players import SignInError
 from cardpit.web.limits import TooManyError
-from cardpit.web.routes.pages import render
+from cardpit.web.page import render
 
 _STATUSES: dict[type[Exception], int] = {
     SignInError: 401,
@@ -82,7 +82,7 @@ def handle_refusals(app: FastAPI) -> None:
     async def refuse(request: Request, error: Exception) -> Response:
         unknown = isinstance(error, HTTPException) and error.status_code == 404
         if unknown and "text/html" in request.headers.get("accept", ""):
-            return render("missing", 404)  # a person has typed an address, and JSON is no answer
+            return HTMLResponse(render(), 404)  # a person has typed an address: JSON is no answer
         return refusal_for(error)
 
     for kind in (CardpitError, RequestValidationError, HTTPException, Exception):

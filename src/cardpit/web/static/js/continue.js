@@ -1,25 +1,29 @@
 // Where a one-time link or a recovery link leads. Nothing changes until the button is pressed.
 
 import { api, Refusal } from "./common/api.js";
+import { attempt } from "./common/attempts.js";
 import { button, byId, fill, h } from "./common/dom.js";
-import { attempt, describe } from "./common/players.js";
+import { describe } from "./common/players.js";
+import { go, showAgain } from "./common/router.js";
+import { listen } from "./common/screen.js";
 import { tellOtherTabs } from "./common/tabs.js";
 
-const link = new URLSearchParams(location.hash.slice(1));
-const [key, table] = [link.get("key"), link.get("table")];
-const destination = table ? `/table/${encodeURIComponent(table)}` : "/";
-
-async function accept() {
+/**
+ * @param {string} key
+ * @param {string | null} table
+ */
+async function accept(key, table) {
   await api("/links/use", { key });
   tellOtherTabs("player");
-  location.replace(destination); // so that Back does not lead to the key
-  await new Promise(() => {}); // and a tap while that loads must not use the link again
+  // Back must not lead to the key.
+  go(table ? `/table/${encodeURIComponent(table)}` : "/", { replace: true });
 }
 
-// A second link, pasted into this tab, differs only after the #, and so would load nothing.
-addEventListener("hashchange", () => location.reload());
-
-await attempt(async () => {
+export async function show() {
+  // A second link, pasted into this tab, differs only after the #, and so would load nothing.
+  listen(window, "hashchange", showAgain);
+  const link = new URLSearchParams(location.hash.slice(1));
+  const [key, table] = [link.get("key"), link.get("table")];
   if (!key) throw new Refusal("This link is cut short. Copy it again, to its very end.", 422);
   /** @type {Api["LinkPreview"]} */
   const { player, already, displaced } = await api("/links/preview", { key });
@@ -41,6 +45,8 @@ await attempt(async () => {
         describe(displaced),
         ". That player is kept: to go back, choose Your devices in the lobby.",
       ),
-    button("Continue as this player", () => attempt(accept), { class: "primary large" }),
+    button("Continue as this player", () => attempt(() => accept(key, table)), {
+      class: "primary large",
+    }),
   );
-});
+}

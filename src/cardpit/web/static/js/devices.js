@@ -1,14 +1,16 @@
 // Links that make another browser this player, signing those out, and this one's earlier players.
 
+import { here } from "./common/address.js";
 import { api, signIn } from "./common/api.js";
+import { attempt } from "./common/attempts.js";
 import { copy } from "./common/copying.js";
 import { button, byId, fill, h, svg } from "./common/dom.js";
-import { attempt, describe } from "./common/players.js";
+import { describe } from "./common/players.js";
+import { go } from "./common/router.js";
+import { after } from "./common/screen.js";
 import { tellOtherTabs } from "./common/tabs.js";
 
-const address = new URLSearchParams(location.search);
-const table = address.get("table");
-let expiry = 0;
+let cancelExpiry = () => {};
 
 /**
  * It is drawn here, since fetching a picture would put the key in an address.
@@ -32,7 +34,7 @@ function qrCode(rows) {
  * @param {Api["SignInLink"]} link
  * @param {string} advice
  */
-function show(place, label, { url, qr, this_machine_only }, advice) {
+function showLink(place, label, { url, qr, this_machine_only }, advice) {
   const input = h("input", { readonly: true, value: url, "aria-label": label });
   const note = h("p", { class: "help" }, advice);
   fill(
@@ -56,19 +58,22 @@ function show(place, label, { url, qr, this_machine_only }, advice) {
   );
 }
 
-async function makeDeviceLink() {
+/** @param {string | null} table */
+async function makeDeviceLink(table) {
   const link = await api("/me/device-link", { table });
   const place = byId("device-link");
-  show(place, "One-time link", link, "Scan it with the other device, or open the link there.");
+  showLink(place, "One-time link", link, "Scan it with the other device, or open the link there.");
   fill(byId("make-device-link"), "Show another link");
-  clearTimeout(expiry);
-  expiry = setTimeout(() => fill(place, h("p", {}, "That link has expired.")), link.seconds * 1000);
+  cancelExpiry();
+  cancelExpiry = after(link.seconds * 1000, () =>
+    fill(place, h("p", {}, "That link has expired.")),
+  );
 }
 
 /** @param {boolean} replacing */
 async function makeRecoveryLink(replacing) {
   const advice = "Save it now. The house keeps no copy, so it cannot be shown again.";
-  show(byId("recovery-link"), "Recovery link", await api("/me/recovery-link", {}), advice);
+  showLink(byId("recovery-link"), "Recovery link", await api("/me/recovery-link", {}), advice);
   offerRecovery(true);
   if (replacing) showSignedOut();
 }
@@ -123,7 +128,7 @@ function offerSignOut() {
 }
 
 function showSignedOut() {
-  clearTimeout(expiry);
+  cancelExpiry();
   fill(byId("device-link"));
   fill(byId("signed-out"), "Every other device has been signed out.");
   offerSignOut();
@@ -133,18 +138,19 @@ function showSignedOut() {
 async function switchTo(id) {
   await api("/me/switch", { id });
   tellOtherTabs("player");
-  location.assign("/");
+  go("/");
 }
 
-if (table) {
-  byId("back").hidden = false;
-  byId("back")
-    .querySelector("a")
-    ?.setAttribute("href", `/table/${encodeURIComponent(table)}`);
-}
-byId("make-device-link").onclick = () => attempt(makeDeviceLink);
+export async function show() {
+  const table = here().searchParams.get("table");
+  if (table) {
+    byId("back").hidden = false;
+    byId("back")
+      .querySelector("a")
+      ?.setAttribute("href", `/table/${encodeURIComponent(table)}`);
+  }
+  byId("make-device-link").onclick = () => attempt(() => makeDeviceLink(table));
 
-await attempt(async () => {
   await signIn();
   /** @type {Api["ThisBrowser"]} */
   const { player, has_recovery_link, others } = await api("/me/browser");
@@ -162,4 +168,4 @@ await attempt(async () => {
   );
   fill(byId("other-players"), ...items);
   byId("make-device-link").hidden = false;
-});
+}

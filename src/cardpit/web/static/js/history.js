@@ -1,13 +1,13 @@
 // The player's games nights and rounds, newest first, a page at a time.
 
+import { rewrite } from "./common/address.js";
 import { hundredths, shown, signed, tone } from "./common/amounts.js";
 import { api, messageOf, signIn } from "./common/api.js";
 import { byId, capitalised, fill, h } from "./common/dom.js";
-import { nightItem } from "./common/nights.js";
+import { nightItem, when } from "./common/nights.js";
 import { card } from "./felt/cards.js";
 
 const [PAGE, LARGEST_PAGE, NIGHTS] = [30, 200, 5];
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @type {Api["GameEntry"][]} */
 let games = [];
@@ -27,7 +27,7 @@ function row({ id, game, time, night, bets, hand, dealer, choice, net, seats, se
     {},
     h(
       "a",
-      { id: `round-${id}`, href: `/replay/${id}`, onclick: () => keepPlace(id) },
+      { id: `round-${id}`, href: `/replay/${id}`, onclick: () => rewrite(`#round-${id}`) },
       h(
         "span",
         { class: "what" },
@@ -45,14 +45,6 @@ function row({ id, game, time, night, bets, hand, dealer, choice, net, seats, se
       h("b", { class: `net ${tone(net)}` }, signed(net)),
     ),
   );
-}
-
-/**
- * Leave the round's place in this page's address, for Back to find.
- * @param {number} id
- */
-function keepPlace(id) {
-  history.replaceState(byId(`round-${id}`).getBoundingClientRect().top, "", `#round-${id}`);
 }
 
 /** @param {number} count */
@@ -87,22 +79,18 @@ function loadOnPress(id, load) {
   };
 }
 
+/** A round leaves its id in the address when it is chosen, so that Back can find it again. */
 async function returnToPlace() {
   const id = Number(location.hash.replace("#round-", ""));
   while (id && lastRound > id && !byId("more").hidden) await moreRounds(LARGEST_PAGE);
-  const link = document.getElementById(`round-${id}`);
-  if (!link) return;
-  link.focus({ preventScroll: true });
-  scrollBy(0, link.getBoundingClientRect().top - (history.state ?? innerHeight / 2));
+  document.getElementById(`round-${id}`)?.focus({ preventScroll: true });
 }
 
-history.scrollRestoration = "manual"; // the browser would try before the rounds are here
-loadOnPress("more", () => moreRounds(PAGE));
-loadOnPress("more-nights", moreNights);
-try {
+export async function show() {
+  lastRound = lastNight = 0;
+  loadOnPress("more", () => moreRounds(PAGE));
+  loadOnPress("more-nights", moreNights);
   [games] = await Promise.all([api("/games"), signIn()]);
   await Promise.all([moreRounds(PAGE), moreNights()]);
   await returnToPlace();
-} catch (error) {
-  fill(byId("problem"), messageOf(error));
 }

@@ -1,39 +1,41 @@
-// The first page. Its doors are plain links; this adds the cards, joining, and what is the player's.
+// The first screen. Its doors are plain links; this adds the cards, joining, and what is the player's.
 
+import { here } from "./common/address.js";
 import { hundredths, shown } from "./common/amounts.js";
 import { api, messageOf, signIn } from "./common/api.js";
 import { byId, fill, h, redraw } from "./common/dom.js";
 import { nightItem } from "./common/nights.js";
+import { go } from "./common/router.js";
 import { whenChipsMayChange } from "./common/tabs.js";
+import { STANDALONE } from "./common/transport.js";
 import { card } from "./felt/cards.js";
 
 const NIGHTS = 3;
 
-for (const fan of /** @type {NodeListOf<HTMLElement>} */ (
-  document.querySelectorAll("[data-cards]")
-)) {
-  fill(
-    fan,
-    ...(fan.dataset.cards ?? "")
-      .split(" ")
-      .filter(Boolean)
-      .map((code) => card(code === "?" ? null : code)),
-  );
+function fanCards() {
+  for (const fan of /** @type {NodeListOf<HTMLElement>} */ (
+    document.querySelectorAll("[data-cards]")
+  )) {
+    fill(
+      fan,
+      ...(fan.dataset.cards ?? "")
+        .split(" ")
+        .filter(Boolean)
+        .map((code) => card(code === "?" ? null : code)),
+    );
+  }
 }
 
-byId("join").onsubmit = async (event) => {
-  event.preventDefault();
+async function join() {
   const code = byId("code", HTMLInputElement);
   try {
     const { id } = await api(`/codes/${encodeURIComponent(code.value.replace(/\W/g, "") || "-")}`);
-    location.assign(`/table/${id}`);
+    go(`/table/${id}`);
   } catch (error) {
     code.ariaInvalid = "true";
     fill(byId("code-error"), messageOf(error));
   }
-};
-
-byId("used-link").hidden = !new URLSearchParams(location.search).has("link");
+}
 
 /**
  * @param {Api["OpenTable"]} table
@@ -75,5 +77,10 @@ async function look() {
   }
 }
 
-await signIn().then(look, (error) => fill(byId("purse"), messageOf(error)));
-whenChipsMayChange(look);
+export async function show() {
+  fanCards();
+  if (!STANDALONE) byId("join").onsubmit = join;
+  byId("used-link").hidden = !here().searchParams.has("link");
+  await signIn().then(look, (error) => fill(byId("purse"), messageOf(error)));
+  whenChipsMayChange(look);
+}

@@ -1,15 +1,16 @@
 // Opening a table under any house rules. With ?table=ID it changes the rules of that table.
 
+import { here } from "./common/address.js";
 import { api, messageOf, randomHex, signIn } from "./common/api.js";
 import { byId, fill, h } from "./common/dom.js";
 import { cautions, edge, rulesInAddress, rulesInWords } from "./common/games.js";
+import { go } from "./common/router.js";
 import { remember, settings } from "./common/settings.js";
 import { pricedForm } from "./rules/form.js";
 
-const query = new URLSearchParams(location.search);
-const form = byId("plan", HTMLFormElement);
+const plan = () => byId("plan", HTMLFormElement);
 const field = (/** @type {string} */ name) =>
-  /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+  /** @type {HTMLInputElement} */ (plan().elements.namedItem(name));
 
 /** A form for each game, so that a look at another game loses nothing. */
 const forms = new Map();
@@ -71,7 +72,7 @@ async function submit(table) {
       move: { type: "configure", rules: chosen.rules },
     });
     await acknowledge(reply.table);
-    return `/table/${table.id}${query.has("tv") ? "?tv" : ""}`;
+    return `/table/${table.id}${here().searchParams.has("tv") ? "?tv" : ""}`;
   }
   if (kind === "alone") {
     await acknowledge(await api("/own-table", { game, rules: chosen.rules }));
@@ -97,13 +98,15 @@ async function submit(table) {
 /** @param {TableView | null} table */
 function showFields(table) {
   const kind = table ? "change" : field("kind").value;
-  for (const part of form.querySelectorAll("fieldset")) {
+  for (const part of plan().querySelectorAll("fieldset")) {
     part.hidden = part.disabled = !(part.dataset.for?.split(" ").includes(kind) ?? true);
   }
   field("name").disabled = field("watch").checked;
 }
 
-try {
+export async function show() {
+  const query = here().searchParams;
+  forms.clear();
   await signIn();
   /** @type {[Api["GameEntry"][], TableView | null]} */
   const [games, table] = await Promise.all([
@@ -122,17 +125,17 @@ try {
   fill(byId("games"), ...options);
   field("name").value ||= settings.name;
   if (table) for (const id of ["heading", "submit"]) fill(byId(id), "Change the house rules");
-  form.onchange = () => showFields(table);
+  plan().onchange = () => showFields(table);
   // A phone's Go key, pressed after one row of a pay table, must not open the table.
   byId("rules").onkeydown = (event) =>
     !(event.key === "Enter" && event.target instanceof HTMLInputElement);
-  form.onsubmit = async (event) => {
-    event.preventDefault();
+  plan().onsubmit = async () => {
     byId("submit", HTMLButtonElement).disabled = true;
     fill(byId("problem"));
-    await submit(table).then((address) => location.assign(address), explain);
+    await submit(table).then(go, explain);
     byId("submit", HTMLButtonElement).disabled = false;
   };
+  byId("submit", HTMLButtonElement).disabled = false;
   showFields(table);
   const wanted = table?.felt.game ?? query.get("game");
   const game = games.find(({ name }) => name === wanted) ?? games[games.length - 1];
@@ -144,6 +147,4 @@ try {
   byId("every-rule", HTMLDetailsElement).open = Boolean(table);
   choose(game, (table?.next_felt ?? table?.felt)?.changes);
   if (query.has("rules")) choose(game, rulesInAddress());
-} catch (error) {
-  explain(error);
 }

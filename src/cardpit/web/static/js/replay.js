@@ -6,8 +6,8 @@ import { showdownScene } from "./felt/scenes.js";
 import { slip } from "./felt/slip.js";
 import { Stage } from "./felt/stage.js";
 
-try {
-  const id = location.pathname.split("/")[2];
+/** @param {string} id */
+async function replayRound(id) {
   /** @type {Api["Replay"]} */
   const { played, felt, showdown } = await api(`/rounds/${id}`);
   const { commitment, seeds, secret, position } = played.shoe;
@@ -34,8 +34,16 @@ try {
   };
   again.onclick = replay;
   await replay();
-} catch (error) {
-  document.body.dataset.mode = "gone";
-  const unreadable = error instanceof Refusal && error.status === 422;
-  fill(byId("status"), unreadable ? "There is no such round." : messageOf(error));
+}
+
+/** @param {string} id */
+export async function show(id) {
+  document.body.dataset.mode = "replay";
+  try {
+    await replayRound(id);
+  } catch (error) {
+    document.body.dataset.mode = "gone";
+    const unreadable = error instanceof Refusal && error.status === 422;
+    fill(byId("status"), unreadable ? "There is no such round." : messageOf(error));
+  }
 }

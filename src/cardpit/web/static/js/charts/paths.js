@@ -1,6 +1,7 @@
 // Chips against rounds: lines and bands, a legend, and the same figures as a table.
 
 import { fill, h, svg } from "../common/dom.js";
+import { onResize } from "../common/screen.js";
 import { number, scrolling, table } from "./figures.js";
 
 /**
@@ -25,11 +26,10 @@ const DIGIT_WIDTH = 7;
 export function chart(paths) {
   const plot = h("div", { class: "plot", role: "img", "aria-label": paths.title });
   // Drawn at its real size, so that its text is as large on a phone as anywhere else.
-  const sizes = new ResizeObserver(() => {
-    if (!plot.isConnected) sizes.disconnect();
+  const stop = onResize([plot], () => {
+    if (!plot.isConnected) stop();
     else if (plot.clientWidth) fill(plot, draw(paths, plot.clientWidth, plot.clientHeight));
   });
-  sizes.observe(plot);
   const listed = [...paths.series].reverse();
   return h(
     "div",

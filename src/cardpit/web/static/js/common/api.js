@@ -1,5 +1,6 @@
 // Talking to the server.
 
+import { after, onLeave, whileShown } from "./screen.js";
 import { request, STANDALONE } from "./transport.js";
 
 /** A server may have gone. The worker is only ever busy, or still loading. */
@@ -30,19 +31,27 @@ export class Refusal extends Error {
  * GET `/api/…`, or POST if there is a body.
  * @param {string} path
  * @param {unknown} [body]
- * @param {AbortSignal} [signal] to wait for longer than usual, or to give up sooner
- * @returns {Promise<any>}
+ * @param {number | AbortSignal} patience milliseconds to wait for a server, or when to give up
+ * @returns {Promise<any>} which never settles if the screen is left first
  */
-export async function api(path, body, signal = STANDALONE ? undefined : AbortSignal.timeout(PATIENCE_MS)) {
+export async function api(path, body, patience = PATIENCE_MS) {
   const post = { method: "POST", headers: { "content-type": "application/json" } };
+  const init = body === undefined ? {} : { ...post, body: JSON.stringify(body) };
+  const asking = new AbortController();
+  const drop = onLeave(() => asking.abort());
+  const cancel = typeof patience === "number" && !STANDALONE ? after(patience, drop) : null;
+  if (patience instanceof AbortSignal)
+    patience.addEventListener("abort", drop, { signal: asking.signal });
   let response;
   let reply;
   try {
-    const init = body === undefined ? {} : { ...post, body: JSON.stringify(body) };
-    response = await request(`/api${path}`, { ...init, signal });
-    reply = await response.json();
+    response = await whileShown(request(`/api${path}`, { ...init, signal: asking.signal }));
+    reply = await whileShown(response.json());
   } catch {
     throw new Refusal("The server cannot be reached just now.", 0);
+  } finally {
+    cancel?.();
+    drop();
   }
   if (!response.ok) throw new Refusal(reply.error, response.status, reply.field, reply.part);
   return reply;

@@ -1,6 +1,7 @@
 // Asking as the user types. A new question closes the last, which tells the server to drop it.
 
 import { api, Refusal } from "./api.js";
+import { after } from "./screen.js";
 
 const [TYPING_MS, RETRY_MS] = [150, 3000];
 
@@ -13,7 +14,7 @@ const [TYPING_MS, RETRY_MS] = [150, 3000];
  */
 export function asker(path, draw, refused, shown = []) {
   let current = new AbortController();
-  let typing = 0;
+  let cancel = () => {};
 
   /** @param {boolean} busy */
   function mark(busy) {
@@ -35,7 +36,7 @@ export function asker(path, draw, refused, shown = []) {
       if (signal.aborted) return;
       mark(false);
       refused(error);
-      if (error.passing) typing = setTimeout(send, RETRY_MS, body, signal);
+      if (error.passing) cancel = after(RETRY_MS, () => send(body, signal));
     }
   }
 
@@ -43,8 +44,8 @@ export function asker(path, draw, refused, shown = []) {
   return (/** @type {object | null} */ body, wait = TYPING_MS) => {
     current.abort();
     current = new AbortController();
-    clearTimeout(typing);
+    cancel();
     mark(true);
-    if (body) typing = setTimeout(send, wait, body, current.signal);
+    if (body) cancel = after(wait, () => send(body, current.signal));
   };
 }

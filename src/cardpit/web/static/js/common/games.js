@@ -1,5 +1,6 @@
 // Games and their house rules, as the pages show them and hand them to one another.
 
+import { here } from "./address.js";
 import { Refusal } from "./api.js";
 import { byId, fill, h } from "./dom.js";
 
@@ -77,7 +78,7 @@ export function rulesInAddress() {
  */
 export function objectInAddress(key, title = key) {
   try {
-    const value = JSON.parse(new URLSearchParams(location.search).get(key) ?? "{}");
+    const value = JSON.parse(here().searchParams.get(key) ?? "{}");
     if (value.constructor === Object) return value;
   } catch {
     // It is refused below, like JSON that is not an object.

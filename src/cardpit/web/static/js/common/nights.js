@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { standingsTable, winnersOf } from "./standings.js";
 
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+export const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {Api["FinishedNight"]} night */
 export function nightItem({ id, title, time, rounds, standings, your_stack }) {

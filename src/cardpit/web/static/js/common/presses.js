@@ -1,14 +1,17 @@
-// A tap, a click or a key makes only a move that the player could see. On a page that imports
-// this, no control hears of a press that:
+// A tap, a click or a key makes only a move that the player could see. On a screen that calls
+// `judgePresses`, no control hears of a press that:
 //   - skipped the dealing;
 //   - began before the control was there, like a finger or a key that is still held down;
 //   - is the second half of a double tap, and so lands on whatever the first half put there.
 // Controls that are meant to be tapped twice, such as spots, are marked `data-repeats`.
 
+import { onLeave } from "./screen.js";
+
 const CONTROLS = "button, a, label, input, select, textarea, summary";
 const REPEATING = "[data-repeats], input, textarea";
 const [DOUBLE_TAP_MS, DOUBLE_TAP_PIXELS] = [350, 30];
 
+let judging = false;
 let skip = () => false;
 /** The latest press of a finger or a mouse. It is `open` until its click has come. */
 let press = {
@@ -22,6 +25,14 @@ let press = {
   second: false,
   mayRepeat: false,
 };
+
+/** Presses are followed on every screen, since a double tap can begin on the one before. */
+export function judgePresses() {
+  judging = true;
+  onLeave(() => {
+    judging = false;
+  });
+}
 
 /** @param {() => boolean} finish ends any dealing, and says whether there was some */
 export function skipWith(finish) {
@@ -65,6 +76,7 @@ function judge(event) {
   // A key's click has no `detail`, and a screen reader's may have no press before it.
   if (!event.detail || !press.open) return;
   if (event.type === "click") press.open = false;
+  if (!judging) return;
   const control = controlUnder(event);
   const doubled = (press.second || event.detail > 1) && !press.mayRepeat;
   if (press.skipped || (control && (doubled || control !== press.control))) {
@@ -83,7 +95,7 @@ function end({ type, timeStamp }) {
 /** @param {KeyboardEvent} event */
 function judgeKey(event) {
   const held = event.repeat;
-  if (!held && !skips(event)) return;
+  if (!judging || (!held && !skips(event))) return;
   event.stopImmediatePropagation();
   // Other keys still type, scroll and work the browser. So does a held space, except on a button.
   const spacePresses = !held || event.target instanceof HTMLButtonElement;

@@ -1,5 +1,7 @@
 // What one tab tells this browser's others.
 
+import { listen } from "./screen.js";
+
 const channel = new BroadcastChannel("cardpit");
 
 /** @param {"chips" | "player"} change the player's balance, or who the player is */
@@ -15,7 +17,7 @@ channel.addEventListener("message", ({ data }) => data === "player" && location.
  * @param {() => unknown} look
  */
 export function whenChipsMayChange(look) {
-  channel.addEventListener("message", () => look());
-  document.addEventListener("visibilitychange", () => document.hidden || look());
-  addEventListener("focus", () => look());
+  listen(channel, "message", () => look());
+  listen(document, "visibilitychange", () => document.hidden || look());
+  listen(window, "focus", () => look());
 }

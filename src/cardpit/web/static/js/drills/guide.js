@@ -5,15 +5,13 @@ import { shown } from "../common/amounts.js";
 import { api, messageOf, Refusal } from "../common/api.js";
 import { byId, fill, h } from "../common/dom.js";
 import { asQuery, cautions, rulesInWords, withRules } from "../common/games.js";
+import { go } from "../common/router.js";
 import { pricedForm } from "../rules/form.js";
 import { sideBetsIn } from "../rules/side_bets.js";
 
 /** @typedef {{tells: string, bets: Record<string, string>, meters: Record<string, string>}} Setting */
 
-const LONGEST_SUM_MS = 90_000;
-
-/** A signal that gives up on a question which takes too long to work out. */
-export const patience = () => AbortSignal.timeout(LONGEST_SUM_MS);
+export const LONGEST_SUM_MS = 90_000;
 
 /** @type {Record<Api["Asked"]["mode"], {title: string, aim: string}>} */
 const DRILLS = {
@@ -96,8 +94,8 @@ function offerSetting(felt, mode, setting, made) {
     const bets = Object.fromEntries(amounts.map(({ name, value }) => [name, value]));
     const drill = { ...setting, mode, bets, tells: tells.value };
     try {
-      await api(`/drills/${felt.game}/question`, { ...drill, rules: felt.changes }, patience());
-      location.assign(addressOf(felt, drill));
+      await api(`/drills/${felt.game}/question`, { ...drill, rules: felt.changes }, LONGEST_SUM_MS);
+      go(addressOf(felt, drill));
     } catch (error) {
       tells.ariaInvalid = String(error instanceof Refusal && error.field === "tells");
       fill(byId("setting-error"), messageOf(error));
@@ -123,7 +121,7 @@ function offerRules(game, felt, mode, { tells, bets, meters }) {
     );
     const running = Object.entries(meters).filter(([name]) => own[name]?.meter);
     const kept = { bets: Object.fromEntries(offered), meters: Object.fromEntries(running) };
-    start.onclick = () => location.assign(addressOf(chosen, { mode, tells, ...kept }));
+    start.onclick = () => go(addressOf(chosen, { mode, tells, ...kept }));
     const inForce = rulesInWords(chosen) === rulesInWords(felt);
     if (priced && inForce) fill(byId("notes"), ...cautions(priced.notes));
   });

@@ -1,18 +1,18 @@
 // The drills. The address names the game, the drill, any house rules, bets and meters, the groups
 // by which a glimpsed card is known, and a round to start from.
 
-import { api, messageOf, Refusal, signIn } from "../common/api.js";
+import { here } from "../common/address.js";
+import { api, Refusal, signIn } from "../common/api.js";
+import { attempt } from "../common/attempts.js";
 import { button, byId, fill, h } from "../common/dom.js";
 import { objectInAddress, rulesInAddress, showGames } from "../common/games.js";
-import "../common/presses.js";
-import { introduce, patience } from "./guide.js";
+import { judgePresses } from "../common/presses.js";
+import { introduce, LONGEST_SUM_MS } from "./guide.js";
 import { showMarking, showScore } from "./marking.js";
 import { answerForm, blame, layOut } from "./question.js";
 
-const query = new URLSearchParams(location.search);
 /** @type {import("./guide.js").Setting} */
 let setting;
-let busy = false;
 
 /**
  * @param {string} game
@@ -20,25 +20,7 @@ let busy = false;
  * @param {object} body
  */
 function post(game, path, body) {
-  return api(`/drills/${encodeURIComponent(game)}/${path}`, body, patience());
-}
-
-/**
- * One request at a time, so that a double tap answers once.
- * @param {() => Promise<void>} work
- */
-async function attempt(work) {
-  if (busy) return;
-  busy = true;
-  fill(byId("problem"));
-  try {
-    await work();
-  } catch (error) {
-    if (!(error instanceof Refusal && blame(error))) {
-      fill(byId("problem"), messageOf(error)).scrollIntoView({ block: "nearest" });
-    }
-  }
-  busy = false;
+  return api(`/drills/${encodeURIComponent(game)}/${path}`, body, LONGEST_SUM_MS);
 }
 
 /** @param {Api["Asked"]} asked */
@@ -72,12 +54,14 @@ function put(asked) {
 
   layOut(asked);
   fill(byId("rule"), asked.rule);
-  answerForm(question.steps, (answers) => attempt(() => answer(answers)));
+  answerForm(question.steps, (answers) => attempt(() => answer(answers), blame));
   fill(byId("marking"));
   showScore(question.score);
 }
 
-await attempt(async () => {
+export async function show() {
+  const query = here().searchParams;
+  judgePresses();
   /** @type {[Api["GameEntry"][], unknown]} */
   const [games] = await Promise.all([api("/games"), signIn()]);
   const name = query.get("game") ?? games[games.length - 1].name;
@@ -98,4 +82,4 @@ await attempt(async () => {
     const unreadable = wrong && error.message.startsWith("body.");
     throw unreadable ? new Refusal(`There is no such ${wrong}.`, error.status) : error;
   }
-});
+}

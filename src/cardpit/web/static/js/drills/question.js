@@ -25,13 +25,12 @@ export function layOut({ felt, mode, question }) {
   fill(byId("situation"), question.situation);
 }
 
-const form = byId("answers", HTMLFormElement);
-
 /**
  * @param {Api["Step"][]} steps
  * @param {(answers: string[]) => void} give
  */
 export function answerForm(steps, give) {
+  const form = byId("answers");
   if (steps.length === 1) {
     const [{ prompt, options }] = steps;
     const choices = options.map((option) => button(option, () => give([option])));

@@ -69,8 +69,6 @@ export function colourSuits(felt) {
   classList.toggle("red-and-black", /\b(red|black|colours?)\b/i.test(rows.join()));
 }
 
-colourSuits();
-
 /** @param {string} code */
 export function cardName(code) {
   return `${RANK_NAMES[RANKS.indexOf(code[0])]} of ${SUITS[code[1]].name}`;

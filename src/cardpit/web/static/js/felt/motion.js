@@ -1,6 +1,7 @@
 // Cards in motion. A tap or a key finishes it at once.
 
 import { skipWith } from "../common/presses.js";
+import { whileShown } from "../common/screen.js";
 import { settings } from "../common/settings.js";
 import { sound } from "./sound.js";
 
@@ -56,7 +57,7 @@ async function inTurn(elements, frames, step) {
   const moves = elements.map((element, n) =>
     element.animate(frames(element), { ...timing, delay: n * step, fill: "backwards" }),
   );
-  await Promise.allSettled(moves.map((move) => move.finished));
+  await whileShown(Promise.allSettled(moves.map((move) => move.finished)));
 }
 
 /**
@@ -87,5 +88,7 @@ export function flip(cards) {
  */
 export async function rest(felt) {
   if (still()) return;
-  await Promise.allSettled([felt.animate(null, { id: "cards", duration: REACTION_MS }).finished]);
+  await whileShown(
+    Promise.allSettled([felt.animate(null, { id: "cards", duration: REACTION_MS }).finished]),
+  );
 }

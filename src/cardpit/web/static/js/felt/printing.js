@@ -2,6 +2,7 @@
 
 import { shown } from "../common/amounts.js";
 import { h, svg } from "../common/dom.js";
+import { onResize } from "../common/screen.js";
 import { pulse } from "./motion.js";
 
 /** @param {Api["PrintedTable"]} table */
@@ -135,10 +136,11 @@ export class PayTables {
 
   constructor() {
     document.body.append(this.dialog);
-    this.dialog.onclick = ({ target }) => target === this.dialog && this.dialog.close();
-    const resized = new ResizeObserver(() => this.fit());
-    resized.observe(this.left);
-    resized.observe(this.right);
+    this.dialog.addEventListener(
+      "click",
+      ({ target }) => target === this.dialog && this.dialog.close(),
+    );
+    onResize([this.left, this.right], () => this.fit());
   }
 
   /** @param {Scene} scene */

@@ -1,6 +1,7 @@
 // The felt. Given a scene, it deals and turns whichever cards are new, and then shows the rest.
 
 import { capitalised, fill, h } from "../common/dom.js";
+import { judgePresses } from "../common/presses.js";
 import { card, colourSuits, RANKS, turn } from "./cards.js";
 import { begin, flip, rest, slideIn } from "./motion.js";
 import { limits, meterSigns, notice, PayTables, showMeters } from "./printing.js";
@@ -33,6 +34,7 @@ export class Stage {
   constructor(root, tap) {
     this.#root = root;
     this.#tap = tap;
+    judgePresses();
   }
 
   /**

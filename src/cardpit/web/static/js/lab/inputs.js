@@ -1,14 +1,20 @@
 // The lab's inputs. They live in the address, so that a link shares the question, and the server
 // reads and judges what is typed in them.
 
+import { addressOf, here, hrefOf, rewrite } from "../common/address.js";
 import { shown } from "../common/amounts.js";
 import { fill, h } from "../common/dom.js";
+import { after } from "../common/screen.js";
 import { switchFor } from "../rules/controls.js";
 
 const SETTLE_MS = 350; // Safari allows only so many changes of address
 
-export const inputs = new URLSearchParams(location.search);
-let settling = 0;
+export let inputs = new URLSearchParams();
+let cancelWrite = () => {};
+
+export function readInputs() {
+  inputs = here().searchParams;
+}
 
 /**
  * @param {string} key
@@ -17,13 +23,13 @@ let settling = 0;
 export function keep(key, value) {
   if (value === null) inputs.delete(key);
   else inputs.set(key, value);
-  clearTimeout(settling);
-  settling = setTimeout(write, SETTLE_MS);
+  cancelWrite();
+  cancelWrite = after(SETTLE_MS, write);
 }
 
 export function write() {
   const query = String(inputs);
-  history.replaceState(null, "", `${location.pathname}${query && "?"}${query}${location.hash}`);
+  rewrite(`${here().pathname}${query && "?"}${query}${location.hash}`);
 }
 
 /**
@@ -35,13 +41,15 @@ export function keepAcrossGames(path, links) {
   for (const link of links) {
     link.onclick = () => {
       write();
-      link.hash = location.hash;
+      const { pathname } = addressOf(link.href);
+      let kept = "";
       try {
-        sessionStorage.setItem(path, location.search);
-        link.search = sessionStorage.getItem(link.pathname) ?? "";
+        sessionStorage.setItem(path, here().search);
+        kept = sessionStorage.getItem(pathname) ?? "";
       } catch {
         // Storage is blocked or full. The browser's Back still has these inputs.
       }
+      link.href = hrefOf(pathname + kept + location.hash);
     };
   }
 }

@@ -1,9 +1,11 @@
 // The odds lab. Every view answers for the rules of the first table, and only the one in sight asks.
 
-import { api, messageOf } from "../common/api.js";
+import { here, rewrite } from "../common/address.js";
+import { api } from "../common/api.js";
 import { asker } from "../common/asking.js";
 import { byId, fill, h } from "../common/dom.js";
 import { rulesInAddress, rulesInWords, showGames } from "../common/games.js";
+import { listen } from "../common/screen.js";
 import { RulesForm } from "../rules/form.js";
 import { assumptionsForm } from "./assumptions.js";
 import { clearBoard, showBoard } from "./board.js";
@@ -11,10 +13,10 @@ import { cardView } from "./card.js";
 import { designerView } from "./designer.js";
 import { eveningView } from "./evening.js";
 import { handView } from "./hand.js";
-import { inputs, keep, keepAcrossGames, write } from "./inputs.js";
+import { inputs, keep, keepAcrossGames, readInputs, write } from "./inputs.js";
+import { linkWarnings } from "./link_warnings.js";
 import { offerAssumptions, question } from "./question.js";
-import { takeAway } from "./taking.js";
-import { unusedInputs } from "./unused.js";
+import { offerSharing } from "./sharing.js";
 
 const [BOARD, DESIGNER] = ["odds", "side-bets"];
 const SECOND_TABLE = "vs."; // what the names of its rules start with in the address
@@ -100,8 +102,8 @@ function open(game) {
     tab() === DESIGNER && inputs.get("table") === "other" ? [second, first] : [first, second];
   const designer =
     schema && designerView(game, schema, () => designed().map(({ form }) => form), assumed.blame);
-  const noteUnused = unusedInputs(game, SECOND_TABLE, tabs);
-  const forgetLink = takeAway(game.name, () => designed()[0].form.rules);
+  const noteUnused = linkWarnings(game, SECOND_TABLE, tabs);
+  const forgetLink = offerSharing(game.name, () => designed()[0].form.rules);
 
   /** A view that has no form for the rules is shown only while they can be read. */
   function showTab() {
@@ -172,14 +174,14 @@ function open(game) {
   const tables = [first, second];
   for (const table of tables) {
     table.form.design = (name) => {
-      history.pushState(null, "", `#${DESIGNER}`);
+      history.pushState(history.state, "", `#${DESIGNER}`);
       keep("table", table === second ? "other" : null);
       changeTab();
       designer?.open(name);
       scrollTo(0, 0);
     };
   }
-  addEventListener("hashchange", changeTab);
+  listen(window, "hashchange", changeTab);
   byId("to-designer").hidden = !designer;
   byId("second", HTMLDetailsElement).open = Object.keys(second.given).length > 0;
   const designing = inputs.get("designing");
@@ -192,16 +194,17 @@ function open(game) {
   }
 }
 
-try {
-  const name = location.pathname.split("/")[2];
+/** @param {string} named With no game named, the lab opens on the last, as other screens do. */
+export async function show(named) {
+  readInputs();
   /** @type {Api["GameEntry"][]} */
   const games = await api("/games");
+  const name = named || games[games.length - 1].name;
+  if (!named) rewrite(`/lab/${name}${here().search}${location.hash}`);
   showGames(games, name, (game) => `/lab/${game}`);
   /** @type {Api["LabGame"]} */
   const about = await api(`/lab/${name}/about`);
   showGames(games, about.name, (game) => `/lab/${game}`);
   keepAcrossGames(`/lab/${about.name}`, byId("games").querySelectorAll("a"));
   for (const game of games) if (game.name === about.name) open({ ...game, ...about });
-} catch (error) {
-  fill(byId("problem"), messageOf(error));
 }

@@ -3,10 +3,6 @@
 import { byId, fill, h, svg } from "../common/dom.js";
 import { cardName, RANKS, SUITS } from "../felt/cards.js";
 
-const dialog = byId("picker", HTMLDialogElement);
-
-byId("picked").onclick = () => dialog.close();
-
 /**
  * @param {string} code a card, or a rank alone where suits do not matter
  * @param {import("../common/dom.js").Attributes} attributes
@@ -33,6 +29,8 @@ const nameOf = (/** @type {string} */ code) => (code[1] ? cardName(code) : code.
  * @param {(text: string) => void} changed
  */
 export function pick(title, count, present, taken, changed) {
+  const dialog = byId("picker", HTMLDialogElement);
+  byId("picked").onclick = () => dialog.close();
   let picked = present.map((code) => (taken ? code : code[0]));
 
   /** @param {string[]} cards */

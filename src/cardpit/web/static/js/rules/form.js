@@ -1,9 +1,13 @@
 // A form for a game's house rules, built from their schema. The lab, the drills and the opening
 // of a table all use it. It sends the server what was typed, and shows what the server read.
 
+import { hrefOf } from "../common/address.js";
 import { asker } from "../common/asking.js";
 import { button, fill, h } from "../common/dom.js";
 import { cautions, edge } from "../common/games.js";
+import { go } from "../common/router.js";
+import { listen, sleep } from "../common/screen.js";
+import { STANDALONE } from "../common/transport.js";
 import { controlFor } from "./controls.js";
 import { sideBets } from "./side_bets.js";
 
@@ -46,8 +50,11 @@ export class RulesForm {
   design = (/** @type {string} */ designing) => {
     const { name } = this.#game;
     const query = new URLSearchParams({ designing, rules: JSON.stringify(this.rules) });
-    const tab = open(`/lab/${name}?${query}#side-bets`, `${DESIGNER_TAB}${name} ${Date.now()}`);
-    addEventListener("message", ({ source, origin, data }) => {
+    const address = `/lab/${name}?${query}#side-bets`;
+    // A second tab would take the standalone edition over from this one. The lab links back.
+    if (STANDALONE) return go(address);
+    const tab = open(hrefOf(address), `${DESIGNER_TAB}${name} ${Date.now()}`);
+    listen(window, "message", ({ source, origin, data }) => {
       if (source !== tab || origin !== location.origin) return;
       this.edit("side_bets", data);
       tab?.close();
@@ -276,7 +283,7 @@ export function formThatOpened(game) {
   if (!window.name.startsWith(`${DESIGNER_TAB}${game} `)) return null;
   return (/** @type {string} */ sideBets) => {
     opener?.postMessage(sideBets, location.origin);
-    return new Promise((gone) => setTimeout(gone, CLOSING_MS));
+    return sleep(CLOSING_MS);
   };
 }
 

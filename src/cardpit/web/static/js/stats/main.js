@@ -3,7 +3,7 @@
 import { bar, gain, number, table, tile, unseen } from "../charts/figures.js";
 import { chart } from "../charts/paths.js";
 import { signed, tone } from "../common/amounts.js";
-import { api, messageOf, signIn } from "../common/api.js";
+import { api, signIn } from "../common/api.js";
 import { byId, capitalised, fill, h } from "../common/dom.js";
 import { card } from "../felt/cards.js";
 
@@ -88,7 +88,7 @@ function hands({ title, kinds }) {
 }
 
 /** @param {Api["Stats"]} stats */
-function show(stats) {
+function draw(stats) {
   fill(byId("headline"), stats.headline);
   byId(stats.rounds ? "stats" : "none").hidden = false;
   if (!stats.rounds) return;
@@ -108,16 +108,15 @@ function show(stats) {
  * @returns {Promise<Api["Stats"]>}
  */
 function load() {
-  return api("/stats", undefined, AbortSignal.timeout(LONGEST_SUM_MS)).catch((error) => {
+  return api("/stats", undefined, LONGEST_SUM_MS).catch((error) => {
     if (error.field === "time") return load();
     throw error;
   });
 }
 
-try {
-  await signIn();
-  show(await load());
-} catch (error) {
-  fill(byId("headline"));
-  fill(byId("problem"), messageOf(error));
+export async function show() {
+  const stats = await signIn()
+    .then(load)
+    .finally(() => fill(byId("headline")));
+  draw(stats);
 }

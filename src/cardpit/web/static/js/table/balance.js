@@ -1,6 +1,7 @@
 // A player's own chips can change at another table, which this table's updates do not tell.
 
 import { api, messageOf } from "../common/api.js";
+import { every } from "../common/screen.js";
 import { tellOtherTabs, whenChipsMayChange } from "../common/tabs.js";
 
 /** Another device, or a terminal, cannot tell this page, so it also looks now and then. */
@@ -26,7 +27,7 @@ export function followBalance(present, correct) {
     if (latest && chipsIn(view) !== chipsIn(present())) correct(view);
   };
   whenChipsMayChange(look);
-  setInterval(() => document.hidden || look(), LOOK_MS);
+  every(LOOK_MS, () => document.hidden || look());
 }
 
 /**

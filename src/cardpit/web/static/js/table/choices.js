@@ -3,14 +3,12 @@
 import { hundredths, shown } from "../common/amounts.js";
 import { byId, h, redraw } from "../common/dom.js";
 
-const group = byId("choices");
-
 /**
  * @param {TableView} view
  * @param {(choice: string) => void} choose
  */
 export function drawChoices({ round, you }, choose) {
-  redraw(group, [round, you.choices], () =>
+  redraw(byId("choices"), [round, you.choices], () =>
     you.choices.flatMap(({ name, title, extra, partial, affordable }) => {
       const typed = { value: shown(extra), inputmode: "decimal", autocomplete: "off" };
       const amount = partial && affordable && h("input", { ...typed, enterkeyhint: "go" });

@@ -2,6 +2,7 @@
 
 import { shown } from "../common/amounts.js";
 import { button, byId, fill, h, redraw } from "../common/dom.js";
+import { every } from "../common/screen.js";
 import { sound } from "../felt/sound.js";
 import { closeDialogs } from "./page.js";
 import { hasBet } from "./status.js";
@@ -28,7 +29,7 @@ export class Claims {
   constructor(view, act) {
     this.#view = view;
     this.#act = act;
-    setInterval(() => this.#count(), 500);
+    every(500, () => this.#count());
     this.update(view);
   }
 

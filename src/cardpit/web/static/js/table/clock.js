@@ -1,17 +1,18 @@
 // The table's clock. The server keeps the time; this only counts it down.
 
 import { byId, fill } from "../common/dom.js";
+import { every } from "../common/screen.js";
 
 const WARNING_SECONDS = 10;
 
-const clock = byId("clock");
-let ticking = 0;
+let stop = () => {};
 
 /**
  * @param {TableView} view as it arrives, before any animation has used up time
  */
 export function runClock({ seconds_left, clock: allowed }) {
-  clearInterval(ticking);
+  const clock = byId("clock");
+  stop();
   clock.hidden = seconds_left === null;
   const end = performance.now() + 1000 * (seconds_left ?? 0);
   const tick = () => {
@@ -25,5 +26,5 @@ export function runClock({ seconds_left, clock: allowed }) {
     }
   };
   tick();
-  if (!clock.hidden) ticking = setInterval(tick, 250);
+  if (!clock.hidden) stop = every(250, tick);
 }

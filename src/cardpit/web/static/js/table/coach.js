@@ -94,7 +94,7 @@ export class Coach {
    * @param {unknown} [body]
    */
   #ask(path, body) {
-    return api(this.#path + path, body, AbortSignal.timeout(LONGEST_SUM_MS));
+    return api(this.#path + path, body, LONGEST_SUM_MS);
   }
 
   /** @param {Node[]} content */

@@ -1,6 +1,8 @@
 // The line to one table. It mends itself, and makes each move exactly once.
 
 import { api, Refusal, randomHex } from "../common/api.js";
+import { showAgain } from "../common/router.js";
+import { after, listen, onLeave, sleep } from "../common/screen.js";
 import { socket } from "../common/transport.js";
 import { TELEVISION, VIEW_QUERY } from "./television.js";
 
@@ -22,9 +24,9 @@ function waiting(cause) {
 }
 
 export class Connection {
-  /** @type {Awaited<ReturnType<typeof socket>> | undefined} */
+  /** @type {ReturnType<typeof socket> | undefined} */
   #socket;
-  #timer = 0;
+  #cancelReopening = () => {};
   #failures = 0;
   #probes = 0;
   #version;
@@ -43,8 +45,9 @@ export class Connection {
     this.path = `/tables/${first.id}`;
     this.#version = first.version;
     this.#on = on;
-    addEventListener("online", () => this.#reopen());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#reopen());
+    onLeave(() => this.#close());
+    listen(window, "online", () => this.#reopen());
+    listen(document, "visibilitychange", () => document.hidden || this.#reopen());
     this.#open();
   }
 
@@ -63,7 +66,7 @@ export class Connection {
           throw error;
         }
         this.#report({ moves: waiting(error.status ? error.message : "") });
-        await new Promise((resolve) => setTimeout(resolve, pause(failures)));
+        await sleep(pause(failures));
       }
     }
   }
@@ -96,12 +99,15 @@ export class Connection {
     this.#openAgainIn(pause(this.#failures++));
   }
 
-  async #open() {
-    const known = this.#version;
-    const opened = await socket(`/api${this.path}/updates${VIEW_QUERY}`);
+  #close() {
     if (this.#socket) this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket?.close();
-    this.#socket = opened;
+  }
+
+  #open() {
+    const known = this.#version;
+    this.#close();
+    this.#socket = socket(`/api${this.path}/updates${VIEW_QUERY}`);
     this.#openAgainIn(SILENCE_MS);
     this.#socket.onmessage = ({ data }) => {
       this.#failures = 0;
@@ -109,11 +115,11 @@ export class Connection {
       this.#report({ updates: "" });
       const view = JSON.parse(data);
       // Only a restored backup can be older than what was seen before this socket opened.
-      if (view.version < known) location.reload();
+      if (view.version < known) showAgain();
       else if (view.id) this.#pass(view);
     };
     this.#socket.onclose = ({ code, reason }) => {
-      clearTimeout(this.#timer);
+      this.#cancelReopening();
       if (code === REFUSED) return this.#on.refused(reason);
       this.#report({ updates: waiting(code === TRY_AGAIN ? reason : "") });
       this.#openAgainIn(pause(this.#failures++));
@@ -122,7 +128,7 @@ export class Connection {
 
   /** @param {number} milliseconds */
   #openAgainIn(milliseconds) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#reopen(), milliseconds);
+    this.#cancelReopening();
+    this.#cancelReopening = after(milliseconds, () => this.#reopen());
   }
 }

@@ -1,20 +1,18 @@
 // The end of a games night: its final standings, and going on to another.
 
+import { here } from "../common/address.js";
 import { api, messageOf } from "../common/api.js";
 import { byId, fill, h, redraw } from "../common/dom.js";
+import { go } from "../common/router.js";
 import { remember, settings } from "../common/settings.js";
 import { standingsTable, winnersOf } from "../common/standings.js";
 import { problem } from "./page.js";
 import { TELEVISION } from "./television.js";
 
-let going = false;
-
 /** @param {string} table */
 function goTo(table) {
-  if (going) return; // the opener hears of it twice, and the second would start the loading again
-  going = true;
   remember({ read: { [table]: 0, ...settings.read } }); // so that how it began is news
-  location.replace(`/table/${table}${location.search}`); // a television stays one
+  go(`/table/${table}${here().search}`, { replace: true }); // a television stays one
 }
 
 /** @param {boolean} open */

@@ -1,6 +1,7 @@
 // Playing by keyboard. A letter makes its choice, and Enter deals because focus is kept on Deal.
 
 import { byId } from "../common/dom.js";
+import { listen } from "../common/screen.js";
 
 /**
  * The control that each mode expects to be used next. For a choice, as for new rules, that is the
@@ -36,20 +37,28 @@ export function keepFocus() {
   focusNext();
 }
 
-addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
+/** @param {KeyboardEvent} event */
+function chooseByKey({ key, ctrlKey, metaKey, altKey }) {
   if (ctrlKey || metaKey || altKey || occupied()) return;
   if (document.body.dataset.mode !== "choosing") return;
   for (const choice of byId("choices").querySelectorAll("button")) {
     if (choice.getAttribute("aria-keyshortcuts") === key.toLowerCase()) choice.click();
   }
-});
+}
 
-// A click that a key made has no `detail`. Then focus stays, for someone who is tabbing about.
-addEventListener("click", (event) => {
+/**
+ * A click that a key made has no `detail`. Then focus stays, for someone who is tabbing about.
+ * @param {MouseEvent} event
+ */
+function focusAfterClick(event) {
   const onControl = document.activeElement !== document.body;
   // The chip that was clicked may have been drawn afresh, so its path is asked and not its parents.
   const betting = ["felt", "bets"].some((id) => event.composedPath().includes(byId(id)));
   if (event.detail && (betting || !onControl) && !String(getSelection())) focusNext();
-});
+}
 
-addEventListener("close", focusNext, { capture: true });
+export function listenForKeys() {
+  listen(window, "keydown", chooseByKey);
+  listen(window, "click", focusAfterClick);
+  listen(window, "close", focusNext, { capture: true });
+}

@@ -3,12 +3,14 @@
 import { asker } from "../common/asking.js";
 import { button, byId, fill, h, redraw } from "../common/dom.js";
 import { cautions, rulesInWords, withRules } from "../common/games.js";
+import { after } from "../common/screen.js";
 import { remember, settings } from "../common/settings.js";
+import { STANDALONE } from "../common/transport.js";
 import { colourSuits } from "../felt/cards.js";
 import { limits, payTable } from "../felt/printing.js";
 import { sound } from "../felt/sound.js";
 import { standings } from "./company.js";
-import { closeDialogs, openDialog } from "./page.js";
+import { closeDialogs, dialogs, openDialog } from "./page.js";
 import { hasBet } from "./status.js";
 import { TELEVISION } from "./television.js";
 import { ending, leaving, removing } from "./warnings.js";
@@ -23,7 +25,7 @@ let latest;
 export function prepareMenu(changed) {
   for (const name of ["help", "menu", "invite"])
     byId(`open-${name}`).onclick = () => openDialog(name);
-  for (const dialog of document.querySelectorAll("dialog")) {
+  for (const dialog of dialogs()) {
     dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   }
   for (const name of /** @type {const} */ (["coach", "seed", "sound", "animation", "colours"])) {
@@ -149,7 +151,8 @@ function ownTable(view, act) {
       "div",
       { class: "row" },
       link(`/open?table=${view.id}`, "Change the house rules"),
-      link(withRules("/open", next, { game: next.game }), "Open a table for friends"),
+      !STANDALONE &&
+        link(withRules("/open", next, { game: next.game }), "Open a table for friends"),
       newShoe(view, act),
     ),
     rulesNote(view),
@@ -166,7 +169,7 @@ function sharedTable(view, act, warnings) {
   const own = view.seats.find((seat) => seat.yours);
   const takeOver = async () => {
     await act({ type: "take-over" });
-    setTimeout(() => latest.opener_challenged && act({ type: "take-over" }), ANSWER_MS);
+    after(ANSWER_MS, () => latest.opener_challenged && act({ type: "take-over" }));
   };
   const leave = () =>
     you.opener || latest.seats.some((seat) => seat.yours && hasBet(seat))

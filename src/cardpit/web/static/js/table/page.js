@@ -1,12 +1,15 @@
-// What the page does apart from any one view: messages, dialogs and being turned away.
+// What the screen does apart from any one view: messages, dialogs and being turned away.
 
+import { here } from "../common/address.js";
 import { api, Refusal } from "../common/api.js";
 import { byId, fill, h } from "../common/dom.js";
+import { showAgain } from "../common/router.js";
+import { after, listen } from "../common/screen.js";
 
 const PROBLEM_MS = 8000;
 const ASK_AGAIN_MS = 3000;
 
-let problemTimer = 0;
+let cancelDismissal = () => {};
 
 /**
  * Say why something was not done. It goes once the player, or the table, has moved on.
@@ -18,22 +21,31 @@ export function problem(message) {
   if (heading) heading.after(said);
   else byId("notes").prepend(said);
   said.scrollIntoView({ block: "nearest" });
-  clearTimeout(problemTimer);
-  problemTimer = setTimeout(dismissProblem, PROBLEM_MS);
+  cancelDismissal();
+  cancelDismissal = after(PROBLEM_MS, dismissProblem);
 }
 
 export function dismissProblem() {
   fill(byId("problem"));
 }
 
-addEventListener(
-  "close",
-  ({ target }) => target === byId("problem").parentElement && dismissProblem(),
-  { capture: true },
-);
+/** A message that was shown in a dialog goes when that closes. */
+export function prepareDialogs() {
+  listen(
+    window,
+    "close",
+    ({ target }) => target === byId("problem").parentElement && dismissProblem(),
+    { capture: true },
+  );
+}
+
+/** The table's own, and not those that the page keeps over every screen. */
+export function dialogs() {
+  return [...document.querySelectorAll("dialog")].filter(({ dataset }) => !("lasting" in dataset));
+}
 
 export function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of dialogs()) dialog.close();
 }
 
 /** @param {string} id */
@@ -48,18 +60,18 @@ export function turnAway(reason) {
   document.title = "Cardpit";
   closeDialogs();
   fill(byId("status"), reason);
-  if (location.pathname.startsWith("/table/")) returnWhenLetBack(false);
+  if (here().pathname.startsWith("/table/")) returnWhenLetBack(false);
 }
 
 /** @param {boolean} removed the server has already said so */
 async function returnWhenLetBack(removed) {
   try {
-    await api(location.pathname.replace("/table/", "/tables/"));
-    if (removed) location.reload();
+    await api(here().pathname.replace("/table/", "/tables/"));
+    if (removed) showAgain();
   } catch (error) {
     if (!(error instanceof Refusal && (error.status === 403 || (removed && error.passing)))) return;
     const mend = "If that was a mistake, they can let you back. This page will follow by itself.";
     if (!removed) byId("status").append(h("p", { class: "help" }, mend));
-    setTimeout(returnWhenLetBack, ASK_AGAIN_MS, true);
+    after(ASK_AGAIN_MS, () => returnWhenLetBack(true));
   }
 }

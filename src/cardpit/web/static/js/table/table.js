@@ -3,6 +3,7 @@
 import { betsOf, shown, tone } from "../common/amounts.js";
 import { messageOf, Refusal, randomHex } from "../common/api.js";
 import { byId, fill, h, redraw } from "../common/dom.js";
+import { showAgain } from "../common/router.js";
 import { remember, settings } from "../common/settings.js";
 import { aftermathScene, liveScene } from "../felt/scenes.js";
 import { sound } from "../felt/sound.js";
@@ -85,7 +86,7 @@ export class Table {
   /** @param {TableView} view */
   #receive(view) {
     if (view.version < this.#view.version) return;
-    if (view.phase === "closed" && !view.shared) return location.reload();
+    if (view.phase === "closed" && !view.shared) return showAgain();
     runClock(view);
     if (view.version === this.#view.version) return;
     announceBalance(view, this.#view);

@@ -2,6 +2,8 @@
 
 import { shown, stakesOf } from "../common/amounts.js";
 import { button, byId, fill, h, redraw } from "../common/dom.js";
+import { go } from "../common/router.js";
+import { listen } from "../common/screen.js";
 import { hasBet, named } from "./status.js";
 
 /**
@@ -11,11 +13,10 @@ import { hasBet, named } from "./status.js";
  * @property {Record<string, Move | string>} answers each button's move, or the address it goes to
  */
 
-const dialog = byId("confirm", HTMLDialogElement);
-
 export class Warnings {
   #view;
   #act;
+  #dialog = byId("confirm", HTMLDialogElement);
   /** @type {(view: TableView) => Warning | null} */
   #warning = () => null;
 
@@ -26,7 +27,8 @@ export class Warnings {
   constructor(view, act) {
     this.#view = view;
     this.#act = act;
-    addEventListener("click", (event) => {
+    // The document hears of a click before the router, which listens on the window.
+    listen(document, "click", (event) => {
       const link = event.target instanceof Element && event.target.closest("a");
       if (!link || event.ctrlKey || event.metaKey || !goingElsewhere(this.#view, link.href)) return;
       event.preventDefault();
@@ -37,7 +39,7 @@ export class Warnings {
   /** @param {(view: TableView) => Warning | null} warning null once there is nothing to ask */
   ask(warning) {
     this.#warning = warning;
-    dialog.showModal();
+    this.#dialog.showModal();
     this.update(this.#view);
   }
 
@@ -47,8 +49,8 @@ export class Warnings {
    */
   update(view) {
     this.#view = view;
-    const warning = dialog.open && view.phase !== "closed" && this.#warning(view);
-    if (!warning) return dialog.close();
+    const warning = this.#dialog.open && view.phase !== "closed" && this.#warning(view);
+    if (!warning) return this.#dialog.close();
     fill(byId("confirm-title"), warning.title);
     const answers = Object.entries(warning.answers).map(([label, answer], place) =>
       button(label, () => this.#answer(answer), { class: place === 0 && "primary" }),
@@ -61,8 +63,8 @@ export class Warnings {
 
   /** @param {Move | string} answer */
   #answer(answer) {
-    dialog.close();
-    if (typeof answer === "string") return location.assign(answer);
+    this.#dialog.close();
+    if (typeof answer === "string") return go(answer);
     // After a removal the menu stays, since that is where it can be undone.
     if (answer.type !== "remove") byId("menu", HTMLDialogElement).close();
     this.#act(answer);

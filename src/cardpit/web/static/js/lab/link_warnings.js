@@ -19,7 +19,7 @@ const FOR_SOME_RULES = /^(among|designing|table|(bet|meter|priced)\..+)$/;
  * @param {string[]} tabs
  * @returns {(first: boolean, felt: Felt) => void} to call whenever a table's rules are read
  */
-export function unusedInputs(game, prefix, tabs) {
+export function linkWarnings(game, prefix, tabs) {
   const repeated = [...inputs].filter(([key, value]) => value !== inputs.get(key));
   for (const [key] of repeated) inputs.set(key, inputs.get(key) ?? "");
 

@@ -1,7 +1,9 @@
-// Taking the lab's work away: its address as a link, and its rules as a file.
+// Sharing the lab's work: its address as a link, and its rules as a file.
 
 import { api, messageOf } from "../common/api.js";
+import { copy } from "../common/copying.js";
 import { fill, h } from "../common/dom.js";
+import { save } from "../common/transport.js";
 import { write } from "./inputs.js";
 
 /** @param {HTMLElement} said */
@@ -10,13 +12,7 @@ async function share(said) {
   const link = h("input", { readonly: true, value: location.href, "aria-label": "Link" });
   const words = h("p", { class: "help" });
   fill(said, link, words);
-  link.select();
-  // Plain HTTP has no `navigator.clipboard`, so there the older way is the only one.
-  const copied = await (navigator.clipboard?.writeText(link.value) ?? Promise.reject()).then(
-    () => true,
-    () => document.execCommand("copy"),
-  );
-  fill(words, copied ? "Copied." : "The link is selected, ready to copy.");
+  fill(words, await copy(link));
 }
 
 /**
@@ -24,12 +20,11 @@ async function share(said) {
  * @param {string} game
  * @param {Rules} rules
  */
-async function save(said, game, rules) {
+async function saveRules(said, game, rules) {
   try {
     /** @type {Api["RulesFile"]} */
     const { name, text } = await api(`/games/${game}/file`, { rules });
-    const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
-    h("a", { href, download: name }).click();
+    save(new Blob([text], { type: "application/toml" }), name);
     const command = h("code", {}, `cardpit odds ${game} --rules ${name}`);
     fill(said, h("p", { class: "help" }, "Any command takes the file, as in ", command));
   } catch (error) {
@@ -43,12 +38,12 @@ async function save(said, game, rules) {
  * @param {() => Rules} rules
  * @returns {() => void} takes away a link that no longer holds what is typed
  */
-export function takeAway(game, rules) {
-  const saids = [...document.querySelectorAll(".taking")].map((place) => {
+export function offerSharing(game, rules) {
+  const saids = [...document.querySelectorAll(".sharing")].map((place) => {
     const said = h("div", { class: "stack", "aria-live": "polite" });
     const [link, file] = place.querySelectorAll("button");
     link.onclick = () => share(said);
-    file.onclick = () => save(said, game, rules());
+    file.onclick = () => saveRules(said, game, rules());
     place.after(said);
     return said;
   });

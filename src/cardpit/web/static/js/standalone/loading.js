@@ -1,0 +1,17 @@
+// How far Python has loaded, shown over whichever screen the player has chosen meanwhile.
+
+import { byId, fill } from "../common/dom.js";
+import { onProgress } from "./client.js";
+
+const stopped = byId("stopped", HTMLDialogElement);
+
+byId("start-again").onclick = () => location.reload();
+stopped.onclose = () => stopped.showModal(); // nothing behind it works
+
+onProgress(({ words, share, failed }) => {
+  byId("loading").hidden = failed || share >= 1;
+  byId("loading-share", HTMLProgressElement).value = share;
+  const said = byId(failed ? "stopped-words" : "loading-words");
+  if (said.textContent !== words) fill(said, words);
+  if (failed && !stopped.open) stopped.showModal();
+});
