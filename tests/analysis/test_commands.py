@@ -93,6 +93,12 @@ def test_a_visit_in_hours_names_its_pay_tables_and_what_the_usual_one_would_cost
     assert "34.79" not in cardpit(*visit, "--set", "pair_plus=40-30-6-4-1").out
 
 
+def test_a_visit_says_how_to_play_what_each_bet_costs_and_which_to_avoid(cardpit):
+    table = "--rules flush-pays-3 --bet 15 --bet pp=5 --bankroll 300 --hours 3"
+    said = cardpit("risk", "3cp", *table.split()).out
+    assert all(fact in said for fact in ("Q-6-4", "Avoid Pair Plus", "30.36", "21.83", "2.32"))
+
+
 def test_martingale_says_why_it_loses_more_than_the_edge(cardpit):
     visits = [
         "simulate",

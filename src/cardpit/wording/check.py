@@ -30,10 +30,7 @@ def answer(check: Check) -> Answer:
     return Answer(
         f"With {bets}, you {sentences.win_or_lose(mean)} in an average hour.",
         *warnings(check.notes),
-        _what_to_avoid(check),
-        *_how_to_play(check),
-        *_costs(check),
-        *_comparison(check),
+        *before_sitting_down(check),
         *_evening(check),
         Heading("What was assumed"),
         *assumptions(_assumed(check)),
@@ -49,6 +46,11 @@ def as_json(check: Check) -> Json:
         avoid=[cost.wager.name for cost in check.to_avoid],
         evening=check.evening._asdict(),
     )
+
+
+def before_sitting_down(check: Check) -> list[str | Block]:
+    """Which bets to avoid, how to play, what each bet costs and how the table compares."""
+    return [_what_to_avoid(check), *_how_to_play(check), *_costs(check), *_comparison(check)]
 
 
 def _what_to_avoid(check: Check) -> str:

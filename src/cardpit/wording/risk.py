@@ -1,27 +1,37 @@
 """How a visit ends, in words and figures."""
 
+from cardpit.analysis.check import Check
 from cardpit.analysis.choosing import BEST
 from cardpit.analysis.odds import Odds
 from cardpit.analysis.risk import Risk
-from cardpit.answers.blocks import Answer, assumptions, warnings
+from cardpit.answers.blocks import Answer, Block, assumptions, warnings
 from cardpit.answers.figures import Figure, FigureTable, amount, percent
 from cardpit.answers.json_values import Json, attributes, json_object
 from cardpit.core.text import counted
-from cardpit.wording import question, sentences
+from cardpit.wording import check, question, sentences
 
 
 def answer(risk: Risk) -> Answer:
-    length = counted(risk.rounds, "round")
+    length, ends = counted(risk.rounds, "round"), risk.percentiles
     bets = sentences.bets(risk.game, risk.bets)
     return Answer(
         headline(risk),
-        f"You bring {risk.bankroll}, and bet {bets} for at most {length}.",
+        f"You bring {risk.bankroll}, and bet {bets} for at most {length}. "
+        f"At least 9 visits in 10 end with {ends[5]} to {ends[95]}.",
         *warnings(risk.notes),
         *question.usual_tables(risk.question, risk.bets, risk.pace),
-        *assumptions(assumed(risk)),
+        *_table_checked(risk),
         chances(risk),
         endings(risk),
+        *assumptions(assumed(risk)),
     )
+
+
+def _table_checked(risk: Risk) -> list[str | Block]:
+    """What "Check a table" says, which is for somebody who plays well and sees only their hand."""
+    if risk.question.strategy != BEST or risk.question.glimpse.cards:
+        return []
+    return check.before_sitting_down(Check(risk.question, risk.bankroll, risk.rounds, risk.pace))
 
 
 def as_json(risk: Risk) -> Json:
@@ -70,7 +80,7 @@ def chances(risk: Risk) -> FigureTable:
         accepted = f"{float(100 * risk.accepted_risk):g}%"
         rows.append((f"Bankroll for a risk of {accepted}", amount(risk.bankroll_needed)))
     note = f"Going broke is falling below {risk.round_needs}, which a round needs."
-    return FigureTable("", ("", ""), rows, note)
+    return FigureTable("Your visit", ("", ""), rows, note)
 
 
 def endings(risk: Risk) -> FigureTable:
