@@ -2,10 +2,11 @@
 
 import { byId, fill } from "../common/dom.js";
 import { onProgress } from "./client.js";
+import { startAgain } from "./offline.js";
 
 const stopped = byId("stopped", HTMLDialogElement);
 
-byId("start-again").onclick = () => location.reload();
+byId("start-again").onclick = startAgain;
 stopped.onclose = () => stopped.showModal(); // nothing behind it works
 
 onProgress(({ words, share, failed }) => {
