@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test test-slow lint lint-browser wheels pictures
+.PHONY: run test test-slow lint lint-browser site wheels pictures
 
 run: .venv/.for-playing
 	@$(BIN)/cardpit $(ARGS)
@@ -23,6 +23,9 @@ lint: .venv/.for-developing
 lint-browser: .venv/.for-developing node_modules/.installed
 	$(BIN)/python scripts/openapi.py node_modules/.cache/openapi.json
 	npm run --silent check
+
+site: .venv/.for-playing node_modules/.installed
+	$(BIN)/python -m scripts.site site
 
 wheels: .venv/.for-developing
 	$(BIN)/python scripts/wheels.py

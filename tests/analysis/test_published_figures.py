@@ -162,6 +162,18 @@ def test_the_face_up_game():
     assert "gives up 0.017% of the Ante" in found.strategy_card.note
 
 
+@pytest.mark.parametrize(
+    ("tells", "edge"), [("A/JQK", "-2450599/101792600"), ("QKA", "-467689/25448150")]
+)
+def test_a_card_known_by_its_group(tells, edge):
+    assert odds(ThreeCardPoker(), sees=1, tells=tells).house_edge == Fraction(edge)
+
+
+def test_pair_plus_under_a_cap():
+    capped = odds(ThreeCardPoker(max_payout=100), {"pair-plus": 100})
+    assert capped.house_edge == Fraction(539, 1105)
+
+
 def test_jacks_or_hearts():
     assert odds(ThreeCardPoker(side_bets={"hearts": plain_extras.HEARTS})).wagers[
         "hearts"

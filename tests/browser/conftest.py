@@ -5,6 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import launch
 from tests.browser.looking import PHONE
+from tests.browser.standalone import build_site, serving_site
 from tests.web.serving import serving
 
 expect.set_options(timeout=20_000)
@@ -15,6 +16,13 @@ expect.set_options(timeout=20_000)
 def browser():
     with sync_playwright() as playwright:
         yield launch(playwright)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The standalone edition, built and served once: its `url` and its `folder`."""
+    with serving_site(build_site(tmp_path_factory.mktemp("published"))) as site:
+        yield site
 
 
 @pytest.fixture

@@ -23,6 +23,7 @@ def test_cached_totals_leave_the_drills_table_and_nothing_else_does(
     )
     with monkeypatch.context() as patch:
         patch.setattr(upgrade, "MIGRATIONS", released)
+        patch.setattr(upgrade, "create", upgrade.migrate)
         with House(database) as house:
             with house.store.writing() as connection:  # today's code fills the old store
                 connection.exec_driver_sql("ALTER TABLE accounts ADD could_win BIGINT DEFAULT 0")

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardpit import MalformedError
-from cardpit.table.exports import PIECE, saved_rounds
+from cardpit.table.export_reader import PIECE, saved_rounds
 
 ENTRIES = st.lists(
     st.dictionaries(st.text(max_size=2), st.integers(-99, 99) | st.text(max_size=3), max_size=2)

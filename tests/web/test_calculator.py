@@ -11,8 +11,8 @@ from fastapi import HTTPException
 
 from cardpit.analysis.progress import progress
 from cardpit.core.errors import CardpitError
-from cardpit.web import calculator
-from cardpit.web.calculator import CalculatorPool
+from cardpit.web import calculator_pool
+from cardpit.web.calculator_pool import CalculatorPool
 
 
 def spin(seconds, politely=False):
@@ -44,7 +44,7 @@ def test_closed_requests_free_the_calculator_and_the_server_never_waits(guest, m
 
 
 def test_the_calculator_drops_bounds_and_recovers(monkeypatch):
-    monkeypatch.setattr(calculator, "MOST_WAITING", 1)
+    monkeypatch.setattr(calculator_pool, "MOST_WAITING", 1)
 
     async def story(pool):
         await pool.run(spin, 0)
@@ -58,7 +58,7 @@ def test_the_calculator_drops_bounds_and_recovers(monkeypatch):
         await asyncio.sleep(0)
         assert await pool.run(os.getpid) == first  # polite work stops, and its process stays warm
 
-        monkeypatch.setattr(calculator, "GRACE_SECONDS", 0.1)
+        monkeypatch.setattr(calculator_pool, "GRACE_SECONDS", 0.1)
         pool.seconds = 0.1
         with pytest.raises(CardpitError, match=r"stopped after 0\.1 seconds"):
             await pool.run(spin, 100)

@@ -15,6 +15,7 @@ from cardpit.core.cards import DECK, Card, Cards
 from cardpit.games.parts import Layout
 
 Array: TypeAlias = NDArray[Any]
+"""In a browser NumPy's `int` has 32 bits. So counts are `np.int64`, and indices are `np.intp`."""
 Shoe: TypeAlias = tuple[int, ...]
 """The copies left of each face."""
 

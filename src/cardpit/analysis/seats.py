@@ -93,7 +93,7 @@ def _over_deals(odds: Odds, played: Tally) -> float:
         """(hands,): where the costs of the option that each takes begin, in the flat table."""
         return made[row_of, clues.moved[:, clue].take(swap_of)].astype(np.intp) * costs.shape[1]
 
-    total, shown = 0.0, np.zeros((1, len(laters)), int) if clues.blind else clues.shown
+    total, shown = 0.0, np.zeros((1, len(laters)), np.intp) if clues.blind else clues.shown
     for later in np.flatnonzero(dealt).tolist():
         progress("Counting pairs of seats", later / len(dealt))
         left = shoe - laters.held[later]

@@ -149,7 +149,7 @@ def _tally(
         columns = np.flatnonzero(counted.ways[rows].any(axis=0))
         numbers, by_hand = (
             counted.outcomes[columns],
-            counted.ways[np.ix_(rows, columns)].astype(int),
+            counted.ways[np.ix_(rows, columns)].astype(np.int64),
         )
         # `table`, `nets` and `ways` all have the shape (options, outcomes).
         table = [
@@ -312,7 +312,7 @@ def _tally_own(
         for answer in np.unique(made[made >= 0]).tolist():
             # The ways to be dealt a hand that gives this answer, by the row's own clues.
             times = np.bincount(places.ravel(), ((made == answer) * weights[hands, None]).ravel())
-            wanted, times = own.choices[answer][1], times.astype(int)
+            wanted, times = own.choices[answer][1], times.astype(np.int64)
             if not wanted or (afforded := wanted.afforded(main, spare)):
                 parts = {afforded if wanted else None: times}
             else:

@@ -80,7 +80,7 @@ class Walk:
         moves = [
             (origins - tiers[0][0], origins + step, np.full(len(origins), chance))
             for (start, steps), (stop, _) in pairwise(tiers)
-            for origins in [np.arange(start, stop)]
+            for origins in [np.arange(start, stop, dtype=np.int64)]
             for step, chance in steps.items()
         ]
         self._short_moves = [np.concatenate(row) for row in zip(*moves, strict=True)]
@@ -133,7 +133,7 @@ class Walk:
         floor, (origins, ends, chances) = self._tiers[0][0], self._short_moves
         held, low = np.zeros(self._clear - floor), int(ends.min())
         held[short.low - floor : short.end - floor] = short.chances
-        return Mass(low, np.bincount(ends - low, held[origins] * chances))
+        return Mass(low, np.bincount((ends - low).astype(np.intp), held[origins] * chances))
 
     def _stop(self, mass: Mass) -> Mass:
         floor = min(self._tiers[0][0], self._goal)

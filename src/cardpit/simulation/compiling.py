@@ -63,6 +63,6 @@ def inlined_kernel(function: F) -> F:
 def _refuse(*_: object, **__: object) -> NoReturn:
     raise CardpitError(
         f"Simulating needs the Numba library, which this Python cannot load ({_missing}). "
-        "Numba is not made for Intel Macs or 32-bit Arm, or at first for a new Python. "
+        "Numba is not made for browsers, Intel Macs or 32-bit Arm, or at first for a new Python. "
         "Play, and the exact odds and risk, work without it."
     )

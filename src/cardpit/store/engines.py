@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import sqlite3
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -185,7 +186,8 @@ class SqliteFile:
         self._log = Path(f"{self._path.resolve()}-wal")
         self._turn = threading.Lock()
         self._inode: int | None = None
-        self._logging = False
+        # In a browser one worker has the file to itself, and stores it as one file with no log.
+        self._needs_log = sys.platform != "emscripten"
         check_not_emptied(engine)
 
     def check_in_place(self) -> None:
@@ -210,7 +212,9 @@ class SqliteFile:
             if _size(self._log) > LOG_BYTES:
                 self._checkpoint()
             with self._engine.begin() as connection:
-                self._logging = self._logging or _start_logging(connection)
+                if self._needs_log:
+                    _start_logging(connection)
+                    self._needs_log = False
                 # A plain BEGIN that has read cannot wait for the write lock: it fails at once.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield connection
@@ -236,7 +240,7 @@ def check_not_emptied(engine: Engine) -> None:
         raise DAMAGED.error(name_of(engine))
 
 
-def _start_logging(connection: Connection) -> bool:
+def _start_logging(connection: Connection) -> None:
     """Switch to the write-ahead log, so that readers and the writer never wait for each other.
 
     Of two processes that switch together, SQLite refuses one without its usual wait.
@@ -245,7 +249,7 @@ def _start_logging(connection: Connection) -> bool:
     while True:
         try:
             connection.exec_driver_sql("PRAGMA journal_mode = WAL").all()
-            return True
+            return
         except OperationalError as error:
             if trouble_of(error.orig) is not LOCKED or time.monotonic() > deadline:
                 raise

@@ -6,12 +6,12 @@ import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from sqlalchemy import Connection, Text, bindparam, cast, delete, insert, select
+from sqlalchemy import Connection, Text, bindparam, cast, delete, func, insert, select
 
 from cardpit.core.errors import CardpitError
 from cardpit.store.database import Prepared, Store
 from cardpit.store.ledger import changing_books, read_accounts
-from cardpit.store.schema import accounts, ledger, players, recovery_keys, revoked, tokens
+from cardpit.store.schema import accounts, ledger, players, plays, recovery_keys, revoked, tokens
 from cardpit.store.sign_ins import revoke
 from cardpit.table.books import STARTING_CHIPS, Account
 from cardpit.table.seating import Player, read_name
@@ -54,6 +54,21 @@ class Players:
             return _by_handle(connection, name) or _welcome(
                 connection, read_name(name or DEFAULT_NAME), _handle(name)
             )
+
+    def owner(self) -> Player:
+        """Whom the standalone edition plays as: the terminal's usual player.
+
+        If they have no rounds, the store may be a server's, so it is whoever has the most.
+        """
+        usual = self.find() or self.named()
+        with self._store.reading() as connection:
+            if not connection.execute(select(plays).filter_by(player_id=usual.id).limit(1)).all():
+                played = select(func.count()).where(plays.c.player_id == players.c.id)
+                rounds = played.scalar_subquery()
+                query = _PLAYERS.where(rounds > 0).order_by(rounds.desc(), players.c.id)
+                if busiest := connection.execute(query).first():
+                    return Player(*busiest)
+        return usual
 
     def names(self) -> list[str]:
         """What `--player` may be given."""

@@ -23,6 +23,9 @@ from sqlalchemy import (
 
 metadata = MetaData()
 
+APPEND_ONLY = ("ledger", "rounds", "plays", "reveals")
+"""Triggers refuse to change or delete a row of these."""
+
 # SQLite numbers rows by itself only for a key of type INTEGER, which there has 64 bits.
 Id = BigInteger().with_variant(Integer, "sqlite")
 

@@ -1,11 +1,13 @@
 """Telling which version a store is at, and bringing it up to date."""
 
+from itertools import product
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect
 
 from cardpit.store.backup import back_up, stamped
 from cardpit.store.errors import StoreError, name_of
+from cardpit.store.schema import APPEND_ONLY, metadata
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 
@@ -23,10 +25,31 @@ def to_latest(connection: Connection) -> None:
     revision = _revision(connection)
     if revision == _revisions()[-1]:
         return  # another process got here first
-    if revision and engine.name == "sqlite":
+    if engine.name == "sqlite":
+        if revision is None:
+            create(connection)
+            return
         file = Path(str(engine.url.database))
         back_up(engine, file.with_name(stamped(f"{file.stem}-format-{revision}", ".db")))
+    migrate(connection)
 
+
+def create(connection: Connection) -> None:
+    """Make in an empty SQLite file what the migrations would, without waiting for Alembic."""
+    metadata.create_all(connection, checkfirst=False)
+    for table, action in product(APPEND_ONLY, ("update", "delete")):
+        connection.exec_driver_sql(
+            f"CREATE TRIGGER {table}_no_{action} BEFORE {action} ON {table} "
+            f"BEGIN SELECT RAISE(ABORT, '{table} is append-only'); END"
+        )
+    connection.exec_driver_sql(
+        "CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL, "
+        "CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num))"
+    )
+    connection.exec_driver_sql(f"INSERT INTO alembic_version VALUES ('{_revisions()[-1]}')")
+
+
+def migrate(connection: Connection) -> None:
     from alembic import command
     from alembic.config import Config
 

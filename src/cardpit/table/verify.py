@@ -15,7 +15,6 @@ from cardpit.core.shuffle import commitment_to, shuffled
 from cardpit.core.text import printable
 from cardpit.games.parts import MOST_SEATS
 from cardpit.games.registry import is_installed
-from cardpit.table.exports import check_format, saved_rounds
 from cardpit.table.meters import MeterCheck
 from cardpit.table.records import OWN_KEYS, PlayedRound, RoundRecord, cards_counted
 from cardpit.table.sequence import ShoeSequence, ShoeStep
@@ -93,6 +92,9 @@ class Verifier:
 
 def verify_file(file: BinaryIO) -> Verdict:
     """Check what `history --json` wrote, or a list of its rounds, or one of them."""
+    # It needs ijson, which the standalone edition lacks. That edition checks only stores.
+    from cardpit.table.export_reader import check_format, saved_rounds
+
     verifier = Verifier()
     for number, entry in enumerate(saved_rounds(file), 1):
         check_format(entry)

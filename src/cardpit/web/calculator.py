@@ -1,152 +1,31 @@
-"""Where the server calculates: in a few processes of its own, so that no table ever waits.
+"""How a route hands over a calculation, so that no table waits for it.
 
 A page drops a question by closing its request, which a browser does when a fetch is aborted.
 """
 
 import asyncio
-import multiprocessing
-import signal
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
-from multiprocessing.connection import Connection
-from traceback import format_exc
-from typing import Annotated, Any, Concatenate, ParamSpec, TypeVar
+from collections.abc import Callable
+from typing import Annotated, Concatenate, ParamSpec, Protocol, TypeVar
 
-from fastapi import Depends, FastAPI, HTTPException, Request
+from fastapi import Depends, HTTPException, Request
 from fastapi.concurrency import run_in_threadpool
-from sqlalchemy import URL
 
-from cardpit.core.errors import CardpitError, IllegalError
-from cardpit.games.registry import games
 from cardpit.store.house import House
 from cardpit.table.seating import Player
 from cardpit.web.site import Site, ThisSite
 
-WORKERS = 2
-MOST_WAITING = 32
-MOST_SECONDS = 60
-GRACE_SECONDS = 5  # for dropped work to stop by itself, which keeps its process warm
-
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_SPAWN = multiprocessing.get_context("spawn")  # a fork would copy the server's threads and sockets
 
-
-class CalculatorPool:
-    """Runs module-level functions. A process starts only when it is first needed.
-
-    Pools such as Pebble's cancel work by killing its process. The lab drops a question at each
-    edit, so here dropped work is first asked to stop, and its process keeps its imports and caches.
-    """
-
-    def __init__(self, workers: int = WORKERS) -> None:
-        self._workers, self.seconds = [_Worker() for _ in range(workers)], MOST_SECONDS
-        self._idle: asyncio.LifoQueue[_Worker] = asyncio.LifoQueue()  # the last used is warmest
-        for worker in self._workers:
-            self._idle.put_nowait(worker)
-        self._waiting = 0
-        self._recovering: set[asyncio.Task[None]] = set()
+class Pool(Protocol):
+    """Where calculations run: in a server's processes, or in a browser's second worker."""
 
     async def run(self, work: Callable[..., T], *arguments: object) -> T:
-        """Cancelling this drops the work, whether it is waiting or has begun."""
-        if self._waiting >= MOST_WAITING:
-            raise HTTPException(503, "The house has too many sums in hand. Try again in a moment")
-        self._waiting += 1
-        try:
-            worker = await self._idle.get()
-        finally:
-            self._waiting -= 1
-        reply = worker.begin(work, arguments)
-        try:
-            result: T | Exception = await asyncio.wait_for(asyncio.shield(reply), self.seconds)
-        except TimeoutError:
-            raise IllegalError(
-                f"That was stopped after {self.seconds:g} seconds. Ask for less, or use the "
-                "cardpit command, which has no such limit.",
-                field="time",
-            ) from None
-        finally:
-            if reply.done():
-                self._idle.put_nowait(worker)
-            else:
-                task = asyncio.create_task(self._recover(worker, reply))
-                self._recovering.add(task)
-                task.add_done_callback(self._recovering.discard)
-        if isinstance(result, Exception):
-            raise result
-        return result
+        """Cancelling this drops the work."""
 
-    def close(self) -> None:
-        for worker in self._workers:
-            worker.kill()
-
-    async def _recover(self, worker: "_Worker", reply: asyncio.Future[Any]) -> None:
-        worker.dropped.value = True
-        while not (await asyncio.wait([reply], timeout=GRACE_SECONDS))[0]:
-            worker.kill()
-        self._idle.put_nowait(worker)
-
-
-class _Worker:
-    def __init__(self) -> None:
-        self._process: multiprocessing.process.BaseProcess | None = None
-        self.dropped: Any = _SPAWN.RawValue("b")  # shared with the process
-
-    def begin(self, work: Callable[..., Any], arguments: tuple[object, ...]) -> asyncio.Future[Any]:
-        """The future gives the work's result, or the error that ended it."""
-        self.dropped.value = False
-        return asyncio.get_running_loop().run_in_executor(None, self._call, work, arguments)
-
-    def kill(self) -> None:
-        if self._process:
-            self._process.kill()
-            self._process.join()
-
-    def _call(self, work: Callable[..., Any], arguments: tuple[object, ...]) -> object:
-        if not (self._process and self._process.is_alive()):
-            self._pipe, theirs = _SPAWN.Pipe()
-            with theirs:
-                known = (theirs, self.dropped, [*games().values()])
-                process = _SPAWN.Process(target=_serve, args=known, daemon=True)
-                process.start()
-                self._process = process
-        try:
-            self._pipe.send((work, arguments))
-            return self._pipe.recv()
-        except (EOFError, OSError):
-            self.kill()
-            return HTTPException(503, "The calculation was cut short. Try again")
-
-
-def _serve(pipe: Connection, dropped: Any, games: object) -> None:
-    """A worker's life. It is sent the `games` so that it imports any from outside the package."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's business
-    from cardpit.analysis.progress import watched_by
-
-    def watch(task: str, share: float) -> None:
-        if dropped.value:
-            raise CardpitError("The question was dropped.")
-
-    with suppress(EOFError, OSError), watched_by(watch):
-        while True:
-            work, arguments = pipe.recv()
-            try:
-                result = work(*arguments)
-            except CardpitError as refusal:
-                result = refusal
-            except Exception:
-                result = RuntimeError(format_exc())
-            pipe.send(result)
-
-
-@asynccontextmanager
-async def calculating(app: FastAPI) -> AsyncIterator[None]:
-    app.state.pool = CalculatorPool()
-    try:
-        yield
-    finally:
-        app.state.pool.close()
+    def in_house(self, house: House, work: Callable[..., T]) -> Callable[..., T]:
+        """The same work, which will be given this house as its first argument where it runs."""
 
 
 class Calculator:
@@ -154,10 +33,10 @@ class Calculator:
 
     def __init__(self, site: Site, request: Request) -> None:
         self._site, self._request = site, request
+        self._pool: Pool = request.app.state.pool
 
     async def __call__(self, work: Callable[P, T], /, *arguments: P.args, **_: P.kwargs) -> T:
-        pool: CalculatorPool = self._request.app.state.pool
-        answer = asyncio.create_task(pool.run(work, *arguments))
+        answer = asyncio.create_task(self._pool.run(work, *arguments))
         closed = asyncio.create_task(self._until_closed())
         try:
             await asyncio.wait([answer, closed], return_when=asyncio.FIRST_COMPLETED)
@@ -173,21 +52,11 @@ class Calculator:
     ) -> T:
         """For work that reads the records of the player who asks."""
         player = await run_in_threadpool(self._site.player, self._request)
-        database = self._site.house.store.engine.url
-        return await self(_in_house, database, work, player, *arguments)
+        return await self(self._pool.in_house(self._site.house, work), player, *arguments)
 
     async def _until_closed(self) -> None:
         while (await self._request.receive())["type"] != "http.disconnect":
             pass
-
-
-_house: House | None = None  # in a calculating process, which serves one store all its life
-
-
-def _in_house(database: URL, work: Callable[..., T], *arguments: object) -> T:
-    global _house
-    _house = _house or House(database)
-    return work(_house, *arguments)
 
 
 async def _calculator(site: ThisSite, request: Request) -> Calculator:

@@ -12,11 +12,11 @@ from cardpit.answers.page import PageAnswer, for_page
 from cardpit.coach.questions import Mode
 from cardpit.games.game import Game
 from cardpit.games.registry import find_game
-from cardpit.web.calculator import Calculate, calculating
+from cardpit.web.calculator import Calculate
 from cardpit.web.questions import GameName, LabQuestion
 from cardpit.web.routes.games import Edge, by_rule
 
-router = APIRouter(prefix="/api/lab", tags=["lab"], lifespan=calculating)
+router = APIRouter(prefix="/api/lab", tags=["lab"])
 
 
 class LabGame(BaseModel):

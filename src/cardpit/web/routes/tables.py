@@ -6,7 +6,6 @@ import logging
 import re
 from contextlib import suppress
 
-import segno
 from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field, field_validator
@@ -151,6 +150,8 @@ def invitation(site: ThisSite, request: Request, table: str) -> Invitation:
 )
 def qr_code(site: ThisSite, request: Request, table: str) -> Response:
     """The invitation's link as a QR code."""
+    import segno  # a player alone never needs it
+
     picture = io.BytesIO()
     code = segno.make_qr(invitation(site, request, table).url)
     code.save(picture, kind="svg", light="white", omitsize=True)

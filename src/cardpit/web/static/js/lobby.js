@@ -78,8 +78,10 @@ async function look() {
 }
 
 export async function show() {
+  const backups = document.getElementById("backups");
   fanCards();
   if (!STANDALONE) byId("join").onsubmit = join;
+  if (backups) import("./standalone/backups.js").then(({ showBackups }) => showBackups(backups));
   byId("used-link").hidden = !here().searchParams.has("link");
   await signIn().then(look, (error) => fill(byId("purse"), messageOf(error)));
   whenChipsMayChange(look);

@@ -1,0 +1,1 @@
+"""Building the standalone edition: `python -m scripts.site FOLDER`, or `make site`."""
