@@ -43,7 +43,7 @@ def expect_rows(felt, *figures):
 
 
 def test_a_casinos_table_is_pasted_priced_and_shown_by_row(visit):
-    page = visit("/lab", PHONE)
+    page = visit("/lab/three-card", PHONE)
     felt = wager(page.locator("#first"), "Pair Plus")
     expect(felt).to_contain_text("2.32% house edge")
     paste(felt.get_by_label("Whole pay table"), PAIR_PLUS)

@@ -365,6 +365,6 @@ def test_a_table_is_checked_from_the_common_tables_and_amounts_as_typed(client):
     asked = VISIT | {"rules": {"pair_plus": usual["value"]}}
     checked = ask(client, "check", **asked | {"bets": {"ante": "$10", "pair-plus": "5"}})
     assert checked["bets"] == {"ante": "10.00", "pair-plus": "5.00"}
-    assert rows(checked)["Pair Plus, at 5"] == ["7.28", "21.83", "Avoid"]
+    assert rows(checked)["5 on Pair Plus"] == ["7.28", "21.83", "Avoid"]
     for field, typed in [("hours", "all night"), ("bankroll", "-5"), ("pace", "0"), ("bets", {})]:
         assert ask(client, "check", **asked | {field: typed})["field"] == field

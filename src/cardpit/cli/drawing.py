@@ -16,7 +16,8 @@ from cardpit.core.ranks import RANK_FACES, SUIT_SYMBOLS
 from cardpit.games.game import Game
 from cardpit.games.house_rules import HouseRules
 from cardpit.games.side_bet_rule import RULE
-from cardpit.table.felt import jackpots, printed_tables, rule_in_words
+from cardpit.table.felt import jackpots, printed_tables
+from cardpit.wording.sentences import rule_in_words
 
 if TYPE_CHECKING:
     from cardpit.table.views import LineView

@@ -1,7 +1,6 @@
 """What is printed on a table: its spots, pay tables and rules, in words that a page can show."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import product
 
@@ -10,15 +9,14 @@ from pydantic import BaseModel
 from cardpit.core.cards import possible_draws
 from cardpit.core.chips import Chips
 from cardpit.core.odds import Prize, show_pays
-from cardpit.core.pay_table import PayTable, show_rows
 from cardpit.core.text import capital
 from cardpit.games.game import Game
 from cardpit.games.house_rules import Spelled
 from cardpit.games.parts import Choice, Featured, Wager
 from cardpit.games.registry import make_game
-from cardpit.games.rule_fields import InWords
 from cardpit.games.rules_file import presets
 from cardpit.games.side_bet_rule import RULE
+from cardpit.wording.sentences import rule_in_words, value_in_words
 
 IN_PLACE_OF_STAKE = "A prize in chips is paid in place of the stake, not on top of it."
 ENVY_NOTE = "Envy is paid to you when another player who made this bet holds that hand."
@@ -165,7 +163,7 @@ def rule_changes(before: Game, after: Game) -> list[RuleChange]:
         if old and new and list(old) == list(new):
             parts = [(f", {row}", show_pays(old[row]), show_pays(new[row])) for row in new]
         else:
-            parts = [("", _value_in_words(before, key), _value_in_words(after, key))]
+            parts = [("", value_in_words(before, key), value_in_words(after, key))]
         changes += [
             RuleChange(rule=key, title=f"{field.title}{row}", before=was, after=now)
             for row, was, now in parts
@@ -221,34 +219,6 @@ def printed_tables(game: Game, *, alone: bool = False) -> list[PrintedTable]:
             table.rows += [(f"Envy: {row}", show_pays(pays)) for row, pays in rows.items()]
             table.notes = [*dict.fromkeys([*table.notes, *game.explain(*rows), ENVY_NOTE])]
     return printed
-
-
-def rule_in_words(game: Game, key: str) -> str:
-    """One house rule as a player is told it, and not as it is typed.
-
-    >>> from cardpit import ThreeCardPoker
-    >>> rule_in_words(ThreeCardPoker(), "unqualified")
-    'If the dealer does not qualify: the Ante wins.'
-    """
-    return f"{type(game).model_fields[key].title}: {_value_in_words(game, key)}."
-
-
-def _value_in_words(game: Game, key: str) -> str:
-    value = getattr(game, key)
-    for declared in type(game).model_fields[key].metadata:
-        if isinstance(declared, InWords):
-            return declared.say(value)
-    if isinstance(value, PayTable):
-        return show_rows(value)
-    if key == RULE and value:
-        return "; ".join(map(str, value))
-    if key == "limits" and value:
-        return ", ".join(f"{game.title_of(name)} {least} to {most}" for name, least, most in value)
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, Fraction) and any(key in wager.rules for wager in game.wagers.values()):
-        return show_pays(value)
-    return str(value if isinstance(value, Chips) else game.rules[key])
 
 
 def _kinds(game: Game) -> Iterator[int]:

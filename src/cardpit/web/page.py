@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardpit.core.version import VERSION
-from cardpit.games.registry import games
 from cardpit.games.game import Game
+from cardpit.games.registry import games
 
 STATIC = Path(__file__).parent / "static"
 
@@ -45,7 +45,14 @@ SCREENS = [
     Screen("replay", "/replay/{name}", "Replay", _FELT, "replay", felt=True),
     Screen("stats", "/stats", "Luck and skill", f"{_LEARNING} stats", "stats/main"),
     Screen("drills", "/drills", "Drills", f"{_LEARNING} rules drills", "drills/main"),
-    Screen("lab", "/lab /lab/{name}", "Odds lab", f"{_LEARNING} rules lab designer", "lab/main"),
+    Screen(
+        "check",
+        "/lab /check /check/{name}",
+        "Check a table",
+        "learning rules check",
+        "check/main",
+    ),
+    Screen("lab", "/lab/{name}", "Odds lab", f"{_LEARNING} rules lab designer", "lab/main"),
     Screen("missing", "", "No such page", ""),
 ]
 

@@ -85,15 +85,14 @@ def _costs(check: Check) -> Parts:
     yield Heading("Each bet, cheapest first")
     rows = [
         (
-            f"{cost.wager.title}, {'at' if cost.wager.name in check.bets else 'if you bet'} "
-            f"{cost.stake}",
+            _row_name(check, cost),
             _chips(100 * cost.each_chip),
             _chips(check.pace * cost.each_round),
             _verdict(check, cost),
         )
         for cost in check.costs
     ]
-    note = "A cost is the chips that you lose on average. That for each 100 is the “house edge”."
+    note = "Costs are chips lost on average. The cost for each 100 bet is called the house edge."
     if any(cost.each_chip < 0 for cost in check.costs):
         note += " A cost below zero is a gain."
     yield FigureTable("", ("Bet", "Cost for each 100", "Cost an hour", "Verdict"), rows, note)
@@ -106,10 +105,19 @@ def _costs(check: Check) -> Parts:
         )
 
 
+def _row_name(check: Check, cost: Cost) -> str:
+    if len(check.costs) == 1:
+        return f"A bet of {cost.stake}"
+    name = f"{cost.stake} on {cost.wager.title}"
+    return name if cost.wager.name in check.bets else f"{name}, if bet"
+
+
 def _verdict(check: Check, cost: Cost) -> str:
     if cost in check.to_avoid:
         return "Avoid"
-    return "Best" if cost.each_chip == check.costs[0].each_chip else "OK"
+    return (
+        "Best" if check.costs[0].each_chip == cost.each_chip < check.costs[-1].each_chip else "OK"
+    )
 
 
 def _cautions(check: Check, cost: Cost) -> Iterator[str]:
@@ -127,7 +135,7 @@ def _cautions(check: Check, cost: Cost) -> Iterator[str]:
                 f"that does to your {game.main.title}."
             )
     if wager.meter:
-        said = f"{wager.title} costs that with its meter, or jackpot, at {game.meters[wager.name]}."
+        said = f"{wager.title} is priced with its meter, or jackpot, at {game.meters[wager.name]}."
         # Where a fold loses the bet, its own edge is not the cost that is shown here.
         if not wager.forfeited and (found := check.odds.returns(wager.name).progressive):
             said += f" It costs nothing once that reaches {found.break_even}."
@@ -161,7 +169,7 @@ def _comparison(check: Check) -> Parts:
         hourly = sentences.win_or_lose(check.pace * best.together.mean)
         yield f"At that table, with the same bets, you would {hourly} an hour."
     if len(level) < len(compared) and (others := _other_rules(game, best.game)):
-        yield from assumptions([f"That table has the standard rules, where yours has: {others}"])
+        yield from assumptions([f"That table has standard rules, and yours has these. {others}"])
 
 
 def _evening(check: Check) -> Parts:
@@ -170,28 +178,30 @@ def _evening(check: Check) -> Parts:
     if start < evening.round_needs:
         yield f"You cannot sit down with {start}: one round needs {evening.round_needs} chips."
         return
-    yield (
-        f"You bring {start} chips, for {counted(check.rounds, 'round')}. At least 9 evenings in 10 "
-        f"end in the likely range, and at least half end on {evening.middle} or less."
-    )
+    yield f"You bring {start} chips, and stay for up to {counted(check.rounds, 'round')}."
     rows = [
         ("Likely to leave with", f"{evening.low} to {evening.high}"),
         ("Chance of going broke", _chance(evening.ruin)),
         ("Chance of ending ahead", _chance(evening.ahead)),
     ]
-    note = f"Going broke is having less than the {evening.round_needs} chips that a round needs."
+    note = (
+        f"At least 9 evenings in 10 end in that range, and half on {evening.middle} or less. "
+        f"Going broke is having less than the {evening.round_needs} chips that a round needs."
+    )
     yield FigureTable("", ("", ""), rows, note)
 
 
 def _assumed(check: Check) -> Iterator[str]:
     game = check.game
-    tables = [f"{posted.title}: {show_rows(posted.rows)}." for posted in game.pay_tables()]
+    posted_tables = [posted for posted in game.pay_tables() if not game.is_envy(posted)]
+    tables = [f"{posted.title}: {show_rows(posted.rows)}." for posted in posted_tables]
     yield from tables
     others = _other_rules(game, type(game)())
-    yield f"{others} The other rules are standard." if others else "The other rules are standard."
+    yield f"{others} The other rules of {game.title} are standard.".strip()
     yield (
         f"You make the same bets for {counted(check.pace, 'round')} an hour, and play as above. "
-        "Each round is the first after a shuffle. A bet's cost includes any chips added to it."
+        f"Each round is dealt from {counted(game.layout.decks, 'deck')}, freshly shuffled. "
+        "A bet's cost includes what you win or lose on any chips that you add to it."
     )
     if sentences.pays_envy(game):
         yield "You bet alone, so there is no envy: a small prize for another player's great hand."
@@ -201,9 +211,8 @@ def _assumed(check: Check) -> Iterator[str]:
 def _other_rules(game: Game, other: Game) -> str:
     """The rules, besides pay tables, in which `game` differs from another."""
     pay_tables = {rule for wager in game.spots() for rule in wager.rules}
-    fields, values = type(game).model_fields, sentences.rule_values(game)
     return " ".join(
-        f"{fields[rule].title}: {values[rule]}."
+        sentences.rule_in_words(game, rule)
         for rule, value in game.rules.items()
         if rule not in pay_tables and value != other.rules[rule]
     )

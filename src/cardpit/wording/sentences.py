@@ -6,12 +6,16 @@ from fractions import Fraction
 
 from cardpit.answers.figures import Figure, enough_decimals
 from cardpit.core.cards import Cards
-from cardpit.core.pay_table import show_rows
+from cardpit.core.chips import Chips
+from cardpit.core.odds import show_pays
+from cardpit.core.pay_table import PayTable, show_rows
 from cardpit.core.ranks import RANK_NAMES, group_name, plural
 from cardpit.core.text import counted, listed
 from cardpit.games.bets import Bets
 from cardpit.games.game import Game
 from cardpit.games.pay_rule import PayRule, pay_rules
+from cardpit.games.rule_fields import InWords
+from cardpit.games.side_bet_rule import RULE
 
 SUITS_ASSUMED = "Cards given without suits are taken as of different suits."
 
@@ -79,6 +83,34 @@ def rule_values(game: Game) -> dict[str, str]:
     if written := getattr(game, "side_bets", None):
         values["side_bets"] = listed((bet.title for bet in written), "and")
     return values
+
+
+def rule_in_words(game: Game, key: str) -> str:
+    """One house rule as a player is told it, and not as it is typed.
+
+    >>> from cardpit import ThreeCardPoker
+    >>> rule_in_words(ThreeCardPoker(), "unqualified")
+    'If the dealer does not qualify: the Ante wins.'
+    """
+    return f"{type(game).model_fields[key].title}: {value_in_words(game, key)}."
+
+
+def value_in_words(game: Game, key: str) -> str:
+    value = getattr(game, key)
+    for declared in type(game).model_fields[key].metadata:
+        if isinstance(declared, InWords):
+            return declared.say(value)
+    if isinstance(value, PayTable):
+        return show_rows(value)
+    if key == RULE and value:
+        return "; ".join(map(str, value))
+    if key == "limits" and value:
+        return ", ".join(f"{game.title_of(name)} {least} to {most}" for name, least, most in value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Fraction) and any(key in wager.rules for wager in game.wagers.values()):
+        return show_pays(value)
+    return str(value if isinstance(value, Chips) else game.rules[key])
 
 
 def meters(game: Game) -> list[str]:

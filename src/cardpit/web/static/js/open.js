@@ -3,7 +3,7 @@
 import { here } from "./common/address.js";
 import { api, messageOf, randomHex, signIn } from "./common/api.js";
 import { byId, fill, h } from "./common/dom.js";
-import { cautions, edge, rulesInAddress, rulesInWords } from "./common/games.js";
+import { acknowledge, cautions, edge, rulesInAddress, rulesInWords } from "./common/games.js";
 import { go } from "./common/router.js";
 import { remember, settings } from "./common/settings.js";
 import { pricedForm } from "./rules/form.js";
@@ -52,15 +52,6 @@ function choose(game, start) {
   chosen.rules = start ?? chosen.rules;
   fill(byId("preset"), chosen.preset);
   fill(byId("rules"), chosen.fields);
-}
-
-/**
- * Whoever fills in this form has seen the new rules and their edges, and need not be told again.
- * @param {TableView} table
- */
-async function acknowledge({ id, you, felt }) {
-  const move = { type: "acknowledge", rules: felt.rules };
-  if (you.rule_changes.length) await api(`/tables/${id}/moves`, { id: randomHex(), move });
 }
 
 /** @param {TableView | null} table */

@@ -17,6 +17,20 @@ export function elementsOf(answer) {
   });
 }
 
+/**
+ * The blocks before any title, and then each title with those that follow it.
+ * @param {Block[]} answer
+ */
+export function sectionsOf(answer) {
+  /** @type {Block[][]} */
+  const sections = [[]];
+  for (const block of answer) {
+    if (block.kind === "sentence" && block.role === "title") sections.push([]);
+    sections[sections.length - 1].push(block);
+  }
+  return sections;
+}
+
 /** @param {Block[]} answer */
 export function sentencesIn(answer) {
   return answer.filter((block) => block.kind === "sentence");

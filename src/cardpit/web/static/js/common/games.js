@@ -1,7 +1,7 @@
 // Games and their house rules, as the pages show them and hand them to one another.
 
 import { here } from "./address.js";
-import { Refusal } from "./api.js";
+import { api, Refusal, randomHex } from "./api.js";
 import { byId, fill, h } from "./dom.js";
 
 /**
@@ -33,6 +33,17 @@ export function rulesInWords({ house_rules }) {
 export function edge({ percent, given }) {
   const whose = percent < 0 ? "player's edge" : "house edge";
   return [`${Math.abs(percent).toFixed(2)}%`, given ? `${whose} ${given}` : whose];
+}
+
+/**
+ * Whoever chose a table's new rules need not be told of them.
+ * @param {TableView} table
+ * @returns {Promise<TableView>}
+ */
+export async function acknowledge(table) {
+  if (!table.you.rule_changes.length) return table;
+  const move = { type: "acknowledge", rules: table.felt.rules };
+  return (await api(`/tables/${table.id}/moves`, { id: randomHex(), move })).table;
 }
 
 /** @param {string[]} notes on rules that are legal but unlikely */

@@ -7,16 +7,10 @@ import { api, messageOf } from "../common/api.js";
 import { asker } from "../common/asking.js";
 import { byId, fill, h } from "../common/dom.js";
 import { Fields, inputs, keep, typed, values } from "./inputs.js";
-import { betFields, question } from "./question.js";
+import { betFields, question, STAY } from "./question.js";
 
-const PLAN = [
-  { name: "bankroll", title: "Bankroll", usual: "200" },
-  { name: "hours", title: "Hours", usual: "3" },
-];
-const DETAIL = [
-  { name: "pace", title: "Rounds an hour", usual: "60" },
-  { name: "goal", title: "Leave at", placeholder: "No goal" },
-];
+const PLAN = STAY.slice(0, 2);
+const DETAIL = [...STAY.slice(2), { name: "goal", title: "Leave at", placeholder: "No goal" }];
 const PROGRESSION = {
   name: "staking",
   key: "system",

@@ -1,6 +1,5 @@
 // The odds lab. Every view answers for the rules of the first table, and only the one in sight asks.
 
-import { here, rewrite } from "../common/address.js";
 import { api } from "../common/api.js";
 import { asker } from "../common/asking.js";
 import { byId, fill, h } from "../common/dom.js";
@@ -194,13 +193,11 @@ function open(game) {
   }
 }
 
-/** @param {string} named With no game named, the lab opens on the last, as other screens do. */
-export async function show(named) {
+/** @param {string} name */
+export async function show(name) {
   readInputs();
   /** @type {Api["GameEntry"][]} */
   const games = await api("/games");
-  const name = named || games[games.length - 1].name;
-  if (!named) rewrite(`/lab/${name}${here().search}${location.hash}`);
   showGames(games, name, (game) => `/lab/${game}`);
   /** @type {Api["LabGame"]} */
   const about = await api(`/lab/${name}/about`);

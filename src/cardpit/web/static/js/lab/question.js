@@ -9,6 +9,12 @@ import { inputs, keep, typed, values } from "./inputs.js";
 
 const USUAL_BET = 10;
 export const GLIMPSE = ["sees", "tells", "how_often"];
+/** What a player brings to a table, and for how long. */
+export const STAY = [
+  { name: "bankroll", title: "Bankroll", usual: "200" },
+  { name: "hours", title: "Hours", usual: "3" },
+  { name: "pace", title: "Rounds an hour", usual: "60" },
+];
 
 /** @type {Record<string, Partial<Field>>} any other assumption is shown in the server's words */
 const WORDS = {

@@ -7,7 +7,7 @@ import { save } from "../common/transport.js";
 import { write } from "./inputs.js";
 
 /** @param {HTMLElement} said */
-async function share(said) {
+export async function share(said) {
   write();
   const link = h("input", { readonly: true, value: location.href, "aria-label": "Link" });
   const words = h("p", { class: "help" });

@@ -14,6 +14,11 @@ import { sideBets } from "./side_bets.js";
 /** @typedef {import("../common/api.js").Refusal} Refusal */
 /** @typedef {import("./controls.js").RuleSchema} RuleSchema */
 /** @typedef {{felt?: Felt, refusal?: Refusal}} Outcome with neither, a reading is awaited */
+/**
+ * A screen's own control for a rule. It gives null to leave the rule out, or nothing for the usual.
+ * @typedef {(key: string, schema: RuleSchema, set: (value: Rules[string]) => void) =>
+ *   import("./controls.js").Control | null | undefined} MakeOwn
+ */
 
 const DESIGNER_TAB = "designer-for-"; // and then the game, and what makes the name unique
 const CLOSING_MS = 2000;
@@ -65,8 +70,9 @@ export class RulesForm {
    * Set `rules` to start it.
    * @param {Api["GameEntry"]} game
    * @param {(outcome: Outcome) => void} changed called on every keystroke, and with its reading
+   * @param {MakeOwn} [ownControl]
    */
-  constructor(game, changed) {
+  constructor(game, changed, ownControl) {
     this.#game = game;
     this.#changed = changed;
     this.#schemas = /** @type {Record<string, RuleSchema>} */ (game.rules_schema.properties);
@@ -84,7 +90,9 @@ export class RulesForm {
     const ownBets = [];
     for (const [key, schema] of tablesFirst) {
       const set = (/** @type {Rules[string]} */ value) => this.edit(key, value);
-      const control = schema.cards
+      let control = ownControl?.(key, schema, set);
+      if (control === null) continue;
+      control ??= schema.cards
         ? sideBets(schema, set, (name) => this.design(name))
         : controlFor(schema, this.#standard[key], set);
       const wager = game.rule_wagers[key];

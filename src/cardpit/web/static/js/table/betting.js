@@ -38,6 +38,8 @@ export class Betting {
   #edits = [];
   /** Deal has been tapped, and the stakes are on their way. */
   #held = false;
+  /** A link's bets stand in for the last ones, until a bet is sent. @type {Record<string, string> | null} */
+  #brought = null;
 
   /**
    * @param {TableView} view
@@ -68,6 +70,13 @@ export class Betting {
     if (view.round !== round) this.#hold(false);
     if (rulesChanged || played) this.repeatNext();
     this.#draw();
+  }
+
+  /** @param {Record<string, unknown>} bets from a link, as the API spells amounts */
+  startWith(bets) {
+    const amounts = Object.entries(bets).filter(([, bet]) => /^\d+\.\d\d$/.test(String(bet)));
+    if (amounts.length) this.#brought = Object.fromEntries(amounts.map(([w, n]) => [w, String(n)]));
+    this.repeatNext();
   }
 
   /** Have the last bets ready to go down again. */
@@ -109,6 +118,7 @@ export class Betting {
    */
   async holdUntil(sent) {
     const { round } = this.#view;
+    this.#brought = null;
     this.#hold(true);
     await sent;
     if (this.#view.round === round) this.#hold(false);
@@ -164,9 +174,8 @@ export class Betting {
   }
 
   #lastBets() {
-    const offered = Object.entries(stakesOf(this.#view.you.last_bets)).filter(([wager]) =>
-      this.#spot(wager),
-    );
+    const last = stakesOf(this.#brought ?? this.#view.you.last_bets);
+    const offered = Object.entries(last).filter(([wager]) => this.#spot(wager));
     return Object.fromEntries(offered.map(([wager, stake]) => [wager, this.#within(wager, stake)]));
   }
 

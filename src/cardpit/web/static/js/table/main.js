@@ -2,6 +2,7 @@
 
 import { here, rewrite } from "../common/address.js";
 import { api, messageOf, signIn } from "../common/api.js";
+import { acknowledge, objectInAddress, rulesInAddress } from "../common/games.js";
 import { go } from "../common/router.js";
 import { prepareInvitation } from "./company.js";
 import { listenForKeys } from "./keys.js";
@@ -9,18 +10,28 @@ import { openDialog, prepareDialogs, turnAway } from "./page.js";
 import { Table } from "./table.js";
 import { readTelevision, TELEVISION, VIEW_QUERY } from "./television.js";
 
+/**
+ * A link may bring rules for the player's own table, and bets to put on its spots.
+ * @param {string} game
+ * @returns {Promise<TableView>}
+ */
+async function ownTable(game) {
+  if (!here().searchParams.has("rules")) return api("/own-table", { game });
+  return acknowledge(await api("/own-table", { game, rules: rulesInAddress() }));
+}
+
 /** @param {string} name */
 async function join(name) {
   const { pathname } = here();
   const own = pathname.startsWith("/play/");
   await signIn();
   /** @type {TableView} */
-  const view = await (own
-    ? api("/own-table", { game: name })
-    : api(`/tables/${name}${VIEW_QUERY}`));
+  const view = await (own ? ownTable(name) : api(`/tables/${name}${VIEW_QUERY}`));
+  const bets = own ? objectInAddress("bets") : {};
   if (TELEVISION && !view.shared) return go(pathname, { replace: true });
-  if (!own && !view.shared) rewrite(`/play/${view.felt.game}`);
-  const table = new Table(view);
+  // A reload must not bring back a link's rules, after the player has changed them.
+  if (!view.shared) rewrite(`/play/${view.felt.game}`);
+  const table = new Table(view, bets);
 
   if (view.shared) {
     await prepareInvitation(table.connection.path).catch(messageOf);

@@ -40,8 +40,11 @@ export class Table {
   #news;
   #warnings;
 
-  /** @param {TableView} view */
-  constructor(view) {
+  /**
+   * @param {TableView} view
+   * @param {Record<string, unknown>} bets to start with, in place of the player's last
+   */
+  constructor(view, bets) {
     this.#view = view;
     this.connection = new Connection(view, {
       view: (next) => this.#receive(next),
@@ -50,7 +53,7 @@ export class Table {
     });
     this.#coach = new Coach(this.connection.path);
     this.#betting = new Betting(view, { changed: () => this.#editBets(), problem });
-    this.#betting.repeatNext();
+    this.#betting.startWith(bets);
     this.#claims = new Claims(view, (move) => this.#act(move));
     followBalance(
       () => this.#view,
