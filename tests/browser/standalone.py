@@ -1,10 +1,12 @@
 """The standalone edition: building it, serving it as a plain file server would, and reaching in."""
 
 import json
+import shutil
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
+import uuid
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -30,6 +32,10 @@ def build_site(parent):
 
 
 class _Quiet(SimpleHTTPRequestHandler):
+    def handle(self):
+        with suppress(ConnectionError):  # a tab was closed during a download
+            super().handle()
+
     def log_message(self, *_):
         pass
 
@@ -82,17 +88,16 @@ def run_python(worker, code, **names):
 def put_in_storage(page, site, store):
     """Make a SQLite file this browser's store, as an earlier visit would have left it."""
     page.goto(f"{site.url}licences/README.txt")
-    page.route("**/stored.db", lambda route: route.fulfill(path=store))
+    shutil.copyfile(store, site.folder.with_name(name := f"{uuid.uuid4().hex}.db"))
     page.evaluate(
-        """async (site) => {
+        """async ([site, name]) => {
           const { StoredFile, BLOCK } = await import(`${site}static/js/standalone/storage.js`);
-          const file = new Uint8Array(await (await fetch("stored.db")).arrayBuffer());
+          const file = new Uint8Array(await (await fetch(`${site}../${name}`)).arrayBuffer());
           const blocks = new Map();
           for (let n = 0; n * BLOCK < file.length; n++) {
             blocks.set(n, file.slice(n * BLOCK, (n + 1) * BLOCK));
           }
           await (await StoredFile.claim("an earlier visit")).save(blocks, file.length);
         }""",
-        site.url,
+        [site.url, name],
     )
-    page.unroute("**/stored.db")

@@ -29,7 +29,7 @@ for name, source in sources.items():
 
 @pytest.fixture(scope="module")
 def page(browser, site):
-    with browser.new_context() as context:
+    with browser.new_context(service_workers="block") as context:
         context.set_default_timeout(STARTING)
         page = context.new_page()
         page.goto(site.url)

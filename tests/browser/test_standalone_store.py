@@ -20,7 +20,8 @@ patiently = {"timeout": STARTING}
 def phone(browser, site):
     """One browser, with nothing stored. A script's error fails the test."""
     faults = []
-    with browser.new_context(base_url=site.url, viewport=PHONE, reduced_motion="reduce") as context:
+    options = {"viewport": PHONE, "reduced_motion": "reduce", "service_workers": "block"}
+    with browser.new_context(base_url=site.url, **options) as context:
         context.set_default_timeout(STARTING)
         context.on("weberror", lambda fault: faults.append(fault.error.stack))
         yield context
@@ -50,7 +51,6 @@ def test_the_first_hand_needs_no_numpy_and_survives_a_killed_tab(phone):
     press(page, "Deal")
     cards = own_cards(page)
     assert page.evaluate("window.askedToKeep")
-    assert len(page.workers) == 1
     loaded = run_python(worker_of(page, "table"), "import sys; list(sys.modules)")
     assert {"sqlalchemy", "numpy", "alembic"} & set(loaded) == {"sqlalchemy"}
     with suppress(Error):

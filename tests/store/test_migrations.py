@@ -1,6 +1,9 @@
 """Migrations on whichever database is under test. `tests/reliability` opens whole old stores."""
 
+import re
 import shutil
+import sqlite3
+from contextlib import closing
 
 from sqlalchemy import insert, select
 
@@ -45,3 +48,17 @@ def test_cached_totals_leave_the_drills_table_and_nothing_else_does(
         assert (north.player, north.rounds, north.balance) == (player, played, balance)
         assert player_stats(house, player).rounds == 3
         assert Drill(SavedProgress(house.store, player), RedDog(), "decisions").ask().number == 10
+
+
+def test_a_new_sqlite_store_is_what_the_migrations_make(tmp_path, monkeypatch):
+    def made(file):
+        House(f"sqlite:///{file}").store.close()
+        with closing(sqlite3.connect(file)) as connection:
+            version = connection.execute("SELECT * FROM alembic_version").fetchall()
+            parts = connection.execute("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL")
+            # A column that a migration added comes after the constraints, and not before them.
+            return version, {name: sorted(re.split(r"\s*[,()]\s*", sql)) for name, sql in parts}
+
+    created = made(tmp_path / "created.db")
+    monkeypatch.setattr(upgrade, "create", upgrade.migrate)
+    assert created == made(tmp_path / "migrated.db")

@@ -40,7 +40,7 @@ def register(game: G) -> G:
 def games() -> dict[str, type[Game]]:
     """Every game that can be played, by name. The built-in ones are last, where pages open."""
     _load_installed()
-    return dict(sorted(_GAMES.items(), key=lambda item: (_is_built_in(item[1]), item[0])))
+    return dict(sorted(_GAMES.items(), key=lambda item: (is_built_in(item[1]), item[0])))
 
 
 def broken_games() -> dict[str, str]:
@@ -111,7 +111,7 @@ def _why_broken(name: str) -> str | None:
     return next((why for key, why in _BROKEN.items() if slug(key) == slug(name)), None)
 
 
-def _is_built_in(game: type[Game]) -> bool:
+def is_built_in(game: type[Game]) -> bool:
     return game.__module__.startswith(f"{__package__}.")
 
 

@@ -3,6 +3,7 @@
 Before each job, the worker puts the store's present contents at `STORE`.
 """
 
+import pkgutil
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -20,10 +21,11 @@ from cardpit.store.house import House
 from cardpit.store.restore import is_backup, obstacle_to_restoring, restore
 from cardpit.store.tables import find_table
 from cardpit.table.views import Snapshot
+from cardpit.web import routes
 
 T = TypeVar("T")
 
-_ROUTE_MODULES = ("lab", "games", "coach", "hands", "evenings", "side_bets", "drills", "players")
+_NOT_CALCULATED = ("devices", "health", "pages", "tables")
 
 
 class _CopiedHouse(House):
@@ -45,17 +47,17 @@ class _ThisWorker:
 
 class Calculator:
     def __init__(self) -> None:
-        self._host = Host(_CopiedHouse(STORE_URL), [], _ThisWorker())
-        self._unloaded = iter(_ROUTE_MODULES)
+        names = {module.name for module in pkgutil.iter_modules(routes.__path__)}
+        wanted = sorted(names.difference(_NOT_CALCULATED))
+        routers = [import_module(f"{routes.__name__}.{name}").router for name in wanted]
+        every_route = [route for router in routers for route in router.routes]
+        self._host = Host(_CopiedHouse(STORE_URL), every_route, _ThisWorker())
 
     async def answer(self, method: str, target: str, body: str) -> tuple[Reply, str | None]:
-        """The reply, and any of the coach's notes that it changed."""
-        host, store = self._host, self._host.house.store
-        # Importing a module of routes is slow here, so each waits until it may be needed.
-        while not host.has_route(method, target) and (name := next(self._unloaded, None)):
-            host.routes += import_module(f"cardpit.web.routes.{name}").router.routes
+        """The reply, and the coach's notes if it changed them."""
+        store = self._host.house.store
         before = notes.read_notes(store)
-        reply = await host.answer(method, target, body)
+        reply = await self._host.answer(method, target, body)
         after = notes.read_notes(store)
         return reply, None if after == before else after
 

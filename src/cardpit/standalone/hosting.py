@@ -58,12 +58,11 @@ class Host:
         self.house, site = house, Site(house)
         site.cookies = _OnePlayer(house)
         self._app = create_api(site, pool)
-        self.routes = self._app.router.routes
-        self.routes[:] = routes  # `include_router` would build each of them a second time
+        self._app.router.routes[:] = routes  # `include_router` would build each a second time
 
     def has_route(self, method: str, target: str) -> bool:
         scope = _scope("http", target) | {"method": method}
-        return any(route.matches(scope)[0] is Match.FULL for route in self.routes)
+        return any(route.matches(scope)[0] is Match.FULL for route in self._app.routes)
 
     async def answer(self, method: str, target: str, body: str) -> Reply:
         incoming, sent = asyncio.Queue[Message](), list[Message]()

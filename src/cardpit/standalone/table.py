@@ -34,10 +34,12 @@ def needs_upgrade() -> bool:
 class Table:
     """A store that cannot be opened refuses every request, but can still give way to a backup."""
 
-    def __init__(self) -> None:
+    def __init__(self, trouble: str | None = None) -> None:
+        """`trouble` is why the store cannot be opened, if a failed upgrade has already shown it."""
         self._host: Host | None = None
+        self._trouble = trouble or ""
         try:
-            self._host = Host(House(STORE_URL), ROUTES)
+            self._host = None if trouble else Host(House(STORE_URL), ROUTES)
         except StoreError as error:
             self._trouble = in_browser_words(error)
 

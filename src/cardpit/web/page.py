@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cardpit.core.version import VERSION
 from cardpit.games.game import Game
-from cardpit.games.registry import games
+from cardpit.games.registry import games, is_built_in
 
 STATIC = Path(__file__).parent / "static"
 
@@ -64,7 +64,9 @@ def game_styles() -> dict[str, Path]:
 
 
 def render(*, standalone: bool = False) -> str:
-    return _render(tuple(games().values()), standalone)
+    # The standalone edition ships no other package's code, so it has only the built-in games.
+    offered = tuple(game for game in games().values() if is_built_in(game) or not standalone)
+    return _render(offered, standalone)
 
 
 @cache

@@ -19,9 +19,13 @@ export class Calculator {
     this.#table = table;
   }
 
+  get awake() {
+    return this.#running?.worker.ended === "";
+  }
+
   /** Start the worker, unless it is running. */
   wake() {
-    if (!this.#running || this.#running.worker.ended) {
+    if (!this.#running || !this.awake) {
       const worker = new RemoteWorker(new URL("calculator_worker.js", import.meta.url));
       const ready = worker.call("start");
       ready.catch((trouble) => worker.end(trouble.message));

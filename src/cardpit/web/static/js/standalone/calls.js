@@ -11,13 +11,22 @@ export function wordsFor(error) {
 }
 
 /**
+ * Bytes are handed over and not copied, since a store can be many megabytes.
+ * @param {unknown[]} values
+ */
+function handingOver(values) {
+  return { transfer: values.flatMap((value) => (value instanceof Uint8Array ? value.buffer : [])) };
+}
+
+/**
  * In a worker: answer the page's calls of these functions.
  * @param {Record<string, (...args: any[]) => unknown>} functions
  */
 export function answerCalls(functions) {
   onmessage = async ({ data: { id, name, args } }) => {
     try {
-      postMessage({ id, result: await functions[name](...args) });
+      const result = await functions[name](...args);
+      postMessage({ id, result }, handingOver([result].flat()));
     } catch (error) {
       postMessage({ id, trouble: wordsFor(error) });
     }
@@ -66,7 +75,7 @@ export class RemoteWorker {
     return new Promise((resolve, reject) => {
       if (this.ended) throw new Trouble(this.ended);
       this.#waiting.set(++this.#calls, { resolve, reject });
-      this.#worker.postMessage({ id: this.#calls, name, args });
+      this.#worker.postMessage({ id: this.#calls, name, args }, handingOver(args));
     });
   }
 

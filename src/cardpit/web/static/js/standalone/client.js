@@ -1,7 +1,7 @@
 // The page's side of the standalone edition: what `common/transport.js` uses in place of a network.
 
 import { Calculator } from "./calculator.js";
-import { RemoteWorker, Trouble, wordsFor } from "./calls.js";
+import { RemoteWorker, wordsFor } from "./calls.js";
 
 /** @typedef {{words: string, share: number, failed: boolean}} Progress */
 /** @typedef {Pick<WebSocket, "onmessage" | "onclose" | "close">} Socket */
@@ -10,6 +10,8 @@ import { RemoteWorker, Trouble, wordsFor } from "./calls.js";
 const CANNOT = 507;
 /** Python decides who answers. These only give the calculator a head start. */
 const USUALLY_CALCULATED = /^\/api\/(lab|drills|stats)/;
+/** A player who has not dealt by now is in no hurry. */
+const LINGERING_MS = 3000;
 
 /** @type {Progress} */
 let progress = { words: "Loading Python", share: 0, failed: false };
@@ -18,7 +20,10 @@ const listeners = new Set();
 /** @type {Map<number, Socket>} */
 const sockets = new Map();
 let socketsOpened = 0;
-let askedToKeep = false;
+const moves = new EventTarget();
+const firstMove = new Promise((resolve) => moves.addEventListener("made", resolve, { once: true }));
+// Some browsers put this question to the player, so it waits until there is something to keep.
+firstMove.then(() => navigator.storage?.persist?.()).catch(() => {});
 
 export const table = new RemoteWorker(new URL("table_worker.js", import.meta.url), {
   progress: report,
@@ -37,8 +42,7 @@ async function start() {
   if (await table.call("start")) {
     report("Bringing your records up to date", 0.95);
     const [words, file] = await calculator.run((worker) => worker.call("upgraded"));
-    if (!file) throw new Trouble(words);
-    await table.call("replace", file);
+    await (file ? table.call("replace", file) : table.call("open", words));
   } else {
     await table.call("open");
   }
@@ -83,16 +87,11 @@ export function onProgress(listener) {
  */
 export function request(path, { method = "GET", body, signal } = {}) {
   if (USUALLY_CALCULATED.test(path) && !progress.failed) calculator.wake();
-  if (path.endsWith("/moves") && !askedToKeep) {
-    // Some browsers put this question to the player, so it waits until there is something to keep.
-    askedToKeep = true;
-    navigator.storage?.persist?.().catch(() => {});
-  }
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const abort = () => reject(signal?.reason);
     signal?.addEventListener("abort", abort);
-    answer([method, path, body ?? ""], signal)
+    answer(method, path, body ?? "", signal)
       .catch((error) => (signal?.aborted ? Response.error() : refusal(wordsFor(error))))
       .then(resolve)
       .finally(() => signal?.removeEventListener("abort", abort));
@@ -100,19 +99,29 @@ export function request(path, { method = "GET", body, signal } = {}) {
 }
 
 /**
- * @param {unknown[]} asked
+ * @param {string} method
+ * @param {string} path
+ * @param {BodyInit} sent
  * @param {AbortSignal | null} [signal]
  */
-async function answer(asked, signal) {
+async function answer(method, path, sent, signal) {
   await ready;
+  if (path.endsWith("/outlook") && !calculator.awake) {
+    // The coach prices the bets unasked. Loading NumPy for that must not slow the first hand.
+    await Promise.race([firstMove, new Promise((resolve) => setTimeout(resolve, LINGERING_MS))]);
+    if (!progress.failed) calculator.wake();
+  }
   signal?.throwIfAborted();
   const [status, headers, body] =
-    (await table.call("answer", ...asked)) ??
+    (await table.call("answer", method, path, sent)) ??
     (await calculator.run(async (worker) => {
-      const [reply, notes] = await worker.call("answer", ...asked);
-      if (notes) await table.call("keepNotes", notes);
+      const [reply, notes] = await worker.call("answer", method, path, sent);
+      const kept = notes && table.call("keepNotes", notes);
+      // What a reader writes is only a cache, so a full store can still show its stats.
+      await (method === "GET" ? kept?.catch(() => {}) : kept);
       return reply;
     }, signal));
+  if (path.endsWith("/moves")) moves.dispatchEvent(new Event("made"));
   return new Response(body, { status, headers });
 }
 

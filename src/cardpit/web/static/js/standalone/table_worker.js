@@ -41,8 +41,9 @@ function module() {
   return python.pyimport("cardpit.standalone.table");
 }
 
-function open() {
-  table = module().Table();
+/** @param {string} [trouble] why the store cannot be opened, if that is already known */
+function open(trouble) {
+  table = module().Table(trouble);
 }
 
 /** @param {unknown} why */
@@ -76,6 +77,11 @@ function rewrite(contents) {
 async function save(replaced) {
   if (!unsaved.size) return;
   const { FS } = python;
+  if (FS.analyzePath(`${STORE}-journal`).exists) {
+    const crash = new Error("Python stopped in the middle of a commit.");
+    stop(crash);
+    throw crash;
+  }
   const [file, { size }] = [FS.open(STORE, "r"), FS.stat(STORE)];
   const changed = new Map();
   for (const number of unsaved) {
