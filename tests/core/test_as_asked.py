@@ -50,8 +50,8 @@ Three of a Kind | 12 to 1
         "1 5:1 2 4:1 3 2:1 4-11 1:1",
         "1,5\n2,4\n3,2\n4,1",
         "Spread\t1\t2\t3\t4 to 11\nPays\t5\t4\t2\t1",
-        "Spread 1\u20145 to 1 Spread 2\u20144 to 1 Spread 4\u201311\u20141 to 1",
-        "One card spread pays 5 to 1, four or more card spread pays even money",
+        "Spread 1\u20145 to 1 Spread 2\u20144:1 Spread 3\u20142:1 Spread 4\u201311\u20141 to 1",
+        "One card pays five to one, two cards 4-1, three cards 2-1, four or more even money",
     ],
 )
 def test_the_standard_red_dog_table(text):
@@ -65,9 +65,9 @@ def test_the_standard_red_dog_table(text):
         ("pair_plus", "royal flush=50", "50-40-30-6-4-1"),
         ("pair_plus", "40/1 30/1 6/1 3/1 1/1", "40-30-6-3-1"),
         ("pair_plus", "Pair Plus: 40-30-6-3-1", "40-30-6-3-1"),
-        ("pair_plus", "50 to 1 Straight Flush\n3 to 1 Flush", "50-30-6-3-1"),
-        ("pair_plus", "Straight Flush50 to 1Flush3 to 1", "50-30-6-3-1"),
-        ("pair_plus", "Hand\tWays\tPays\nFlush\t1096\t3\nNothing\t16440\t-1", "40-30-6-3-1"),
+        ("ante_bonus", "6 to 1 Straight Flush\n3 to 1 Trips\nEvens Straight", "6-3-1"),
+        ("ante_bonus", "Straight Flush6 to 1Trips3 to 1Straight1 to 1", "6-3-1"),
+        ("pair_plus", "Pays (for one)\nFlush 4", "40-30-6-3-1"),
         ("pair_plus", "40-30-6-4-1-push", "40-30-6-4-1-0"),
         ("pair_plus", "flush: 4,5\n*Must be 21 or older", "40-30-6-9:2-1"),
         ("pair_plus", "40-30-6-4-0", "40-30-6-4-0"),
@@ -92,19 +92,18 @@ def test_what_a_rule_is_read_as(rule, value, table):
     [
         ("pair_plus", [0, 1, 4, 6, 30, 40], "40-30-6-4-1 .*losing hand.* or 40-30-6-4-1-push"),
         ("pair_plus", "40-30-6-4-1-0", "40-30-6-4-1 .*losing hand.* or 40-30-6-4-1-push"),
-        ("pair_plus", "Straight flush 40 35\nFlush 3 4", "'straight flush 40 35' cannot be read"),
+        ("pair_plus", "Flush 3 4", "2 columns of pays.* 40-30-6-3-1; .* 40-30-6-4-1"),
         ("pair_plus", "strait flush=50", "Did you mean straight flush"),
         ("pair_plus", "Spade royal flush 200\nFlush 3", "no row 'spade royal flush'"),
         ("pair_plus", "Five of a kind 200\nFlush 3", "no row 'five of a kind'"),
         ("pair_plus", "Flush 3\nFull house 9", "no row 'full house'"),
-        ("pair_plus", "Pays (for one)\nFlush 4", "says that the figures count the stake"),
         ("pair_plus", "Ante Bonus\nStraight flush 5", "titled Ante Bonus, not Pair Plus"),
         ("pair_plus", "Pair -1", "pair cannot lose"),
         ("pair_plus", "High card 1 to 1", "always loses"),
         ("spread_pays", "5-2, 4-1", "could mean 5:2-4 or 5-2-4-1"),
         ("spread_pays", "5-1, 4-1, 2-1, 1", "could mean 5-1-4-1-2-1-1 or 5-4-2-1"),
         ("spread_pays", "1 5 2 4 3 2", "could mean 1=5, 2=4, 3=2 or 1-5-2-4-3-2"),
-        ("spread_pays", "Spread 4-11:1", "could mean spread 4 = 11:1 or spread 4-11 = 1"),
+        ("spread_pays", "Spread 4-11:1", "'spread 4-11:1'"),
         ("spread_pays", "1 5:1\n2 4:1\n2 2:1", "given twice"),
         ("spread_pays", "Red Dog (6 decks)\n1 5:1\n2 4:1", "6 decks.* cannot be read"),
         ("spread_pays", "Spread 1 5:1\nPair 11:1", "'pair' is a push"),
@@ -357,10 +356,11 @@ def test_small_print_that_states_a_rule_is_quoted_in_a_note(game, rule, page, li
 
 
 @pytest.mark.parametrize("line", ["Payouts include your original stake", "All pays are for one"])
-def test_small_print_that_changes_what_the_figures_mean_is_refused(line):
-    with pytest.raises(CardpitError, match="count the stake"):
-        ThreeCardPoker(pair_plus=f"Flush 4\nPair 2\n{line}")
-    apart = ThreeCardPoker(pair_plus="Flush 3\nPair 1\nPayouts do not include the stake")
+def test_small_print_may_say_that_the_figures_count_the_stake(line):
+    assert str(ThreeCardPoker(pair_plus=f"41-31-7-4-2\n{line}").pair_plus) == "40-30-6-3-1"
+    with pytest.raises(CardpitError, match="stake is included, but pays '4 to 1'"):
+        ThreeCardPoker(pair_plus=f"Flush 4 to 1\n{line}")
+    apart = ThreeCardPoker(pair_plus="Flush 3\nPayouts do not include the stake")
     assert apart.pair_plus["flush"] == 3
 
 
@@ -375,7 +375,7 @@ def test_small_print_that_changes_what_the_figures_mean_is_refused(line):
 )
 def test_a_line_of_spreads_over_a_line_of_odds_is_read_by_column(across):
     assert RedDog(spread_pays=across) == RedDog(spread_pays="6-4-2-1")
-    with pytest.raises(CardpitError, match="4 spreads over 5 odds"):
+    with pytest.raises(CardpitError, match="4 names over 5 figures"):
         RedDog(spread_pays=f"{across} 1")
 
 

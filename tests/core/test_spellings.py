@@ -238,7 +238,7 @@ def test_commas_alone_separate_where_that_gives_a_legal_count():
         ("40-30-6-", "has 3 figures"),
         ("40-30--6-4-1", "negative figure"),
         ("-40-30-6-4-1", "negative figure"),
-        ("40-30-six-4-1", "'six' is not a number"),
+        ("40-30-six-4-1", "because of .*'six'"),
         ({"flsuh": 3}, "Did you mean flush"),
         ({"trips": 30, "three of a kind": 25}, "given twice"),
         ("flush=3, flush=4", "given twice"),

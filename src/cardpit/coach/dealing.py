@@ -11,7 +11,7 @@ from cardpit.coach.pitfalls import AT_THE_CAP, Pitfall, Pitfalls
 from cardpit.coach.questions import Case, Mark, Step, in_any_suits
 from cardpit.core.chips import NOTHING, Chips
 from cardpit.core.errors import IllegalError, MalformedError
-from cardpit.core.odds import read_odds
+from cardpit.core.odds import LOSING_WORDS, PUSHING_WORDS, in_digits, read_prize
 from cardpit.core.text import listed, plain, quote
 from cardpit.games.bets import Bets, read_bets, read_choice
 from cardpit.games.explanations import explain_lines
@@ -28,7 +28,7 @@ LOSES, PUSH, NO_BONUS, CUTS = "Loses", "Push", "Nothing", "Cuts"
 NONE_EARNED, CAP_PROMPT = "This hand does not earn it.", "What the cap cuts"
 
 _WINS = r"(?:wins?|won|pays?|paid|gets?)"
-_LOSES = r"(?:loses?|lost|loss|loser|taken?|takes|collect(?:s|ed)?)"
+_LOSES = rf"(?:{LOSING_WORDS}|taken?|takes|collect(?:s|ed)?)"
 _TIES = r"(?:a )?(?:push(?:es|ed)?|tie[sd]?|draw|stand[- ]?off)"
 _SAYINGS = {
     "Yes": r"(?:yes,? )?(?:dealer )?qualifie[sd]",
@@ -37,8 +37,8 @@ _SAYINGS = {
     "Dealer": r"(?:dealer|house)(?: wins| won)?",
     "Nobody": rf"{_TIES}|(?:nobody|no[- ]?one|neither)(?: wins)?",
     LOSES: rf"{_LOSES}(?: it)?|(?:dealer|house) wins",
-    PUSH: rf"{_TIES}|returned|stays|no action",
-    NO_BONUS: rf"{_LOSES}|none|no bonus|no pay|{_WINS} nothing",
+    PUSH: rf"{_TIES}|{PUSHING_WORDS}|stays|no action",
+    NO_BONUS: rf"{_LOSES}|none|{_WINS} nothing",
 }
 """How dealers say each option, besides by its own name."""
 _AMOUNT = re.compile(
@@ -217,7 +217,7 @@ def _read(call: Call, answer: str) -> str:
     >>> [_read(call, said) for said in ("wins 60", "6 to 1", "lost", "-10", "-999")]
     ['Pays 60', 'Pays 60', 'Loses', 'Loses', 'Loses 999']
     """
-    step, text = call.step, re.sub(r"^(?:the|it) |[.!]$", "", plain(answer))
+    step, text = call.step, re.sub(r"^(?:the|it) |[.!]$", "", in_digits(plain(answer)))
     if step.takes_amount:
         spot = plain(step.prompt).removesuffix(f" of {call.stake}")
         text = re.sub(rf"^(?:you|player|(?:cap )?cuts?|{re.escape(spot)}) ", "", text)
@@ -227,7 +227,11 @@ def _read(call: Call, answer: str) -> str:
     if step.takes_amount and (said := _AMOUNT.fullmatch(text)):
         figure = re.sub(r"(?<=\d) ?- ?(?=\d)", " to ", said["figure"])
         is_odds = re.search("even|to|for|[:/]", figure)
-        amount = call.rides_on * read_odds(figure) if is_odds else Chips(figure)
+        amount = call.rides_on * read_prize(figure).odds if is_odds else Chips(figure)
+        if not amount and not is_odds and call.answer == LOSES:
+            return LOSES  # a hand that loses is paid 0, as on a pay table's last row
+        if amount < 0:  # 0 for 1
+            return _said(-call.stake, call.stake)
         if step.prompt == CAP_PROMPT:
             return f"{CUTS} {amount}" if amount else NO_BONUS
         if said["loses"] and amount != call.stake:

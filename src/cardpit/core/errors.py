@@ -19,6 +19,16 @@ class MalformedError(CardpitError):
     """The input cannot be read as what it should be: a card, an amount, a house rule."""
 
 
+class ChoiceError(MalformedError):
+    """The input holds several values. `choices` has each by its name, ready to be given alone."""
+
+    def __init__(
+        self, message: str, choices: dict[str, str] | None = None, *, field: str | None = None
+    ) -> None:
+        super().__init__(message, field=field)
+        self.choices = choices or {}
+
+
 class IllegalError(CardpitError):
     """The input can be read, but the rules or the state of the table do not allow it."""
 

@@ -11,6 +11,8 @@ from cardpit.core.text import plain, quote
 
 MOST_CHARACTERS = 40
 LARGEST = 10**18
+_SAID = "one two three four five six seven eight nine ten eleven"
+WORDS = {word: number for number, word in enumerate(_SAID.split(), 1)}
 
 _SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 _NUMBER = re.compile(r"([+-]?)([0-9.,_' ]*[0-9][.]?)(?:e([+-]?[0-9]+))? ?([kmb]?)")

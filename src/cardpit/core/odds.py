@@ -6,16 +6,39 @@ from typing import Any, NamedTuple
 
 from cardpit.core.chips import NOTHING, Chips
 from cardpit.core.errors import MalformedError
-from cardpit.core.numbers import read_number, read_share, show_number
-from cardpit.core.text import plain, quote
+from cardpit.core.numbers import WORDS, read_number, read_share, show_number
+from cardpit.core.text import plain, quote, two_readings
 
 MOST_ODDS = 10**6
 MOST_SUM = Chips(100_000_000)
-LOSING_WORDS = "lose[sr]?|loss|lost|no (?:win|pay|payout|bonus)"
+LOSING_WORDS = "lose[sr]?|loss|lost|no (?:win|payout|pay|bonus)"
+PUSHING_WORDS = "push(?:es)?|ties?|draw|stand[- ]?off|(?:(?:bet|stake|wager) (?:is )?)?returned"
+PAYS_IN_WORDS = f"even money|evens?|{PUSHING_WORDS}|{LOSING_WORDS}"
 
 _EXAMPLE = "40, 40 to 1, 3:2 or evens"
 _RATIO = re.compile(r"(.+?)[ -]?(:|/|to|for)[ -]?(.+)")
 _DASHED = re.compile(r"(.*[0-9k])(-| - )([0-9.]+)")
+
+
+class ForOne(Fraction):
+    """Odds that were written as `100 for 1`, and are printed so. They are 99, like any others."""
+
+    __slots__ = ()
+
+
+def in_digits(text: str) -> str:
+    """Odds that are said in words, in digits.
+
+    >>> in_digits("a flush pays six to one")
+    'a flush pays 6 to 1'
+    """
+    text = re.sub(r"\b(to|for)([ -])one\b(?! pair)", r"\1\g<2>1", text)
+    return re.sub(r"\b[a-z]+(?=[ -](?:to|for)[ -]1\b)", lambda w: str(WORDS.get(w[0], w[0])), text)
+
+
+def without_for(spelled: str) -> str:
+    """Spelled rules with all their odds "to 1", for telling whether two pay the same."""
+    return re.sub("[0-9]+ for [0-9]+", lambda o: spell_odds(Fraction(read_odds(o[0]))), spelled)
 
 
 def read_odds(value: object) -> Fraction:
@@ -24,17 +47,21 @@ def read_odds(value: object) -> Fraction:
     >>> [str(read_odds(odds)) for odds in ("40 to 1", "11-1", "3:2", "41 for 1", "evens", "push")]
     ['40', '11', '3/2', '40', '1', '0']
     """
+    if isinstance(value, ForOne):
+        return value
     text = plain(value[:400]) if isinstance(value, str) else ""
+    if text.isascii() and text.isdigit():  # most odds, which need none of the patterns below
+        text = ""
     if text in ("even", "evens", "even money"):
         return Fraction(1)
-    if text in ("push", "pushes"):
+    if text and re.fullmatch(PUSHING_WORDS, text):
         return Fraction(0)
-    if match := _RATIO.fullmatch(text) or _DASHED.fullmatch(text):
-        if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]00", match[1]):  # as much of Europe writes 1,000
-            small, large = show_number(read_number(match[1])), match[1].replace(".", ",")
-            raise MalformedError(
-                f"{quote(value)} could mean {small} or {large}. Write one of those."
-            )
+    match = text and (_RATIO.fullmatch(in_digits(text)) or _DASHED.fullmatch(text))
+    first = match[1] if match else text
+    if "." in first and re.fullmatch(r"\+?[1-9][0-9]{0,2}\.[0-9][05]0", first):
+        # That is how much of Europe writes 1,000.
+        raise two_readings(value, show_number(read_number(first)), first.replace(".", ","))
+    if match:
         try:
             paid, staked = read_number(match[1]), read_number(match[3])
         except MalformedError:
@@ -43,6 +70,7 @@ def read_odds(value: object) -> Fraction:
             raise MalformedError(f"{quote(value)} is not odds. Write them like {_EXAMPLE}.")
         # "For" counts the returned stake as part of the payment.
         odds = paid / staked - (match[2] == "for")
+        odds = ForOne(odds) if match[2] == "for" and odds > 0 else odds
     else:
         odds = read_number(value, _EXAMPLE)
     if odds < 0:
@@ -64,6 +92,8 @@ def show_odds(odds: "Fraction | Prize") -> str:
         return str(odds)
     if odds in (-1, 0):
         return "loses" if odds else "push"
+    if isinstance(odds, ForOne):
+        return f"{(odds + 1).numerator:,} for {odds.denominator:,}"
     return f"{odds.numerator:,} to {odds.denominator:,}"
 
 
@@ -84,6 +114,8 @@ def spell_odds(odds: "Fraction | Prize") -> str:
     """
     if isinstance(odds, Prize):
         return odds.spelled
+    if isinstance(odds, ForOne):
+        return show_odds(odds).replace(",", "")
     return "loses" if odds == -1 else str(odds).replace("/", ":")
 
 
@@ -127,9 +159,11 @@ def read_prize(value: object) -> Prize:
     ['69 to 1', 'loses', '500 chips', '10% of meter']
     """
     text = plain(value[:400]) if isinstance(value, str) else ""
-    if re.fullmatch(LOSING_WORDS, text):
+    if re.fullmatch(f"{LOSING_WORDS}|0(?:\\.0+)? for (?:1|one)", text):
         return Prize(Fraction(-1))
-    if match := re.fullmatch(r"(.+%)|(?:(.+?) (?:of )?)?(?:the )?(?:meter|jackpot)", text):
+    if match := re.fullmatch(
+        r"(.+%)|(?:(.+?) (?:of )?)??(?:the )?(?:progressive )?(?:jackpot meter|meter|jackpot)", text
+    ):
         share = read_share(match[1] or (match[2] or "1").removesuffix(" of"))
         if not share:
             raise MalformedError(f"{quote(value)} pays nothing. Write loses, or a larger share.")

@@ -1,51 +1,20 @@
-"""Pay tables, and the rows that a table of hands may have. `pay_text` has the grammar."""
+"""The pay tables that are house rules: what they hold, and how a schedule becomes one."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from cardpit.core.errors import MalformedError
-from cardpit.core.odds import LOSING_WORDS, Prize, read_odds, show_odds, spell_odds
-from cardpit.core.pay_text import (
-    LOSES,
-    falls,
-    read_figures,
-    read_rows,
-    rules_in_small_print,
-    spell_figures,
-    table_text,
-    two_readings,
-)
-from cardpit.core.text import listed, plain, quote, slug, suggestion
-
-LOSING_ROW = "(?:all |any )?other(?:s| hands?)?|(?:all|anything|everything) else"
-"""The names of a last row that says only that everything else loses. A space is any gap."""
-
-_LOSING = "the losing hand"
-_OF_ONE_COLOUR = "(?:cards? )?(?:of )?(?:the )?(?:one|same|matching) colou?r"
-# The first name that a table has and that fits is taken, so `royal flush` means the mini royal
-# only in a table with no royal flush. Hands that no table has are here to be refused by name.
-_OTHER_NAMES = {
-    "royal flush": "(?:(?:5|five) card )?royal(?: straight)?(?: flush)?",
-    "mini royal": "(?:mini |(?:3|three) card )?royal(?: straight)?(?: flush)?"
-    "|(?:a k q|ace king queen) suited|suited (?:a k q|ace king queen)",
-    "straight flush": "straight flush(?:es)?|str flush",
-    "four of a kind": "(?:4|four) (?:of )?(?:a )?kind|quads",
-    "full house": "full house",
-    "three of a kind": "(?:3|three) (?:of )?(?:a )?kind|trips|triples?|prial",
-    "straight": "straights?",
-    "flush": "flush(?:es)?",
-    "pair": "(?:one )?pairs?",
-    "six of one colour": f"(?:all )?(?:6|six) {_OF_ONE_COLOUR}",
-    "three of one colour": f"(?:all )?(?:3|three) {_OF_ONE_COLOUR}",
-    "two pair": "two pairs?",
-    "six-card royal": "(?:(?:6|six) card|super) royal(?: flush)?",
-    _LOSING: f"high card|nothing|no pair|less than a pair|{LOSING_ROW}",
-}
+from cardpit.core.hand_names import CATCH_ALL, hand_named
+from cardpit.core.odds import Prize, read_prize, show_odds, spell_odds
+from cardpit.core.pay_figures import falls, read_figures, spell_figures
+from cardpit.core.pay_reader import RowNames, Schedule, read_pay_table, to_one
+from cardpit.core.small_print import Remarks
+from cardpit.core.text import listed, quote, slug, two_readings
 
 
 @dataclass(frozen=True)
@@ -61,8 +30,7 @@ class PayTable(Mapping[str, Fraction]):
     odds: tuple[Fraction, ...]
     left_out: Mapping[str, Fraction] = field(default_factory=dict, compare=False)
     """The rows that its writer did not name, with the odds that they kept."""
-    small_print: tuple[str, ...] = field(default=(), compare=False)
-    """Lines that were pasted with it and speak of other house rules, which they did not set."""
+    remarks: Remarks = field(default=Remarks(), compare=False)
 
     def __getitem__(self, name: str) -> Fraction:
         if name not in self.names:
@@ -92,25 +60,8 @@ def show_rows(rows: Mapping[str, Fraction | Prize]) -> str:
     return ", ".join(f"{name} {prize.verb}" for name, prize in zip(rows, prizes, strict=True))
 
 
-def row_notes(table: PayTable) -> list[str]:
-    """What a reader should know of any table: rows out of order or left out, and lines skipped."""
-    notes = [
-        f"{lower} {Prize(table[lower]).verb}, "
-        + (
-            f"more than {upper} at {show_odds(table[upper])}."
-            if table[upper] >= 0
-            else f"but {upper} loses."
-        )
-        for upper, lower in pairwise(table)
-        if table[lower] > table[upper]
-    ]
-    if table.left_out:
-        notes.append(f"rows that were left out keep their odds ({show_rows(table.left_out)}).")
-    notes += [
-        f"the words {quote(line, 80)} set no house rule. If they state one, set it separately."
-        for line in table.small_print
-    ]
-    return notes
+class Edit(str):
+    """Rows under a heading in a rules file. Those that it leaves out keep their odds."""
 
 
 class TableReading(NamedTuple):
@@ -119,32 +70,91 @@ class TableReading(NamedTuple):
     table: PayTable
     other_rules: Mapping[str, Fraction] = {}
 
-    def noting_small_print(self, typed: object) -> "TableReading":
-        """The same, with any house rules that were skipped in the text that it was read from."""
-        lines = rules_in_small_print(typed)
-        return self._replace(table=replace(self.table, small_print=lines)) if lines else self
 
-
-class Rows(Protocol):
+class Rows(ABC):
     """The rows that one pay table may have, and so how to read and write it."""
+
+    @property
+    @abstractmethod
+    def row_names(self) -> RowNames: ...
+
+    @abstractmethod
+    def _from_figures(self, schedule: Schedule, saved: bool) -> PayTable: ...
+
+    @abstractmethod
+    def _from_rows(self, schedule: Schedule, before: PayTable | None) -> TableReading: ...
 
     def reading(
         self, value: object, before: PayTable | None = None, *, saved: bool = False
     ) -> TableReading:
-        """Read a table. Named rows that it leaves out keep the odds that they had `before`.
+        """Read a table. Rows that an edit leaves out keep the odds that they had `before`.
 
         A `saved` table comes from a database, an export or a rules file, and was accepted once.
         """
 
+        def make(schedule: Schedule) -> TableReading:
+            # A few rows in a rules file have always been an edit, and cannot be a whole table.
+            if isinstance(value, Edit) or (saved and len(schedule.rows) < 3):
+                schedule = schedule._replace(is_edit=True)
+            table, others = (
+                self._from_rows(schedule, before)
+                if schedule.figures is None
+                else TableReading(self._from_figures(schedule, saved))
+            )
+            return TableReading(replace(table, remarks=schedule.remarks), others)
+
+        if isinstance(value, PayTable) and self._fits(value):
+            return TableReading(value)
+        return read_pay_table(value, self.row_names, make, self._spell_reading)
+
+    def _fits(self, table: PayTable) -> bool:
+        return table.names in (self.row_names.usual, self.row_names.needed)
+
+    def _spell_reading(self, reading: TableReading) -> str:
+        return self.spell(reading.table)
+
     def spell(self, table: PayTable) -> str:
         """Write a table so that it can be read in only one way."""
+        return str(table)
 
     def notes(self, table: PayTable) -> list[str]:
         """Whatever is legal but unlikely in a table, each as the end of a sentence."""
+        notes = [
+            f"{lower} {Prize(table[lower]).verb}, "
+            + (f"more than {upper} at {show_odds(odds)}." if odds >= 0 else f"but {upper} loses.")
+            for (upper, odds), (lower, _) in pairwise(table.items())
+            if table[lower] > odds
+        ]
+        if table.left_out:
+            notes.append(f"rows that were left out keep their odds ({show_rows(table.left_out)}).")
+        return notes
+
+
+def read_pays(pays: object, name: str = "a hand") -> Fraction:
+    """Odds, or -1 if a word says that the row loses. A typed `-1` is more likely a stray dash."""
+    if quote(pays) == "'-1'":
+        raise MalformedError(f"The row for {name} cannot lose by -1. Write 1, or loses.")
+    prize = read_prize(pays)
+    if prize.chips or prize.share:
+        raise MalformedError(f"The row for {name} must pay odds, like 4 to 1, not {quote(pays)}.")
+    return prize.odds
+
+
+def figures_of(schedule: Schedule, counts: range, rows: str) -> list[object]:
+    """A schedule's bare figures, if `counts` allows that many. `rows` says what they pay for."""
+    figures = read_figures(schedule.figures, counts, rows)
+    return [to_one(str(figure)) for figure in figures] if schedule.for_one else figures
+
+
+def left_out(rows: Sequence[str]) -> MalformedError:
+    return MalformedError(
+        f"This table leaves out the {listed(rows, 'and')}. Give every row, or add a line for "
+        "all others, like 'All other hands lose'. To change a few rows, write each with =."
+    )
 
 
 @dataclass(frozen=True)
-class HandRows:
+class HandRows(Rows):
     """The rows that a pay table of hands may have: `names`, and perhaps one more on `top`.
 
     >>> rows = HandRows(("straight", "flush", "pair"), standard="6-4-1")
@@ -155,39 +165,39 @@ class HandRows:
     names: tuple[str, ...]
     top: str | None = None
     standard: str | None = None
-    """Fills the rows that a table given by name leaves out."""
+    """Fills the rows that an edit leaves out."""
+    title: str = ""
+    is_bonus: bool = False
+    """It has no stake to lose."""
 
     @property
     def every_name(self) -> tuple[str, ...]:
         return (self.top, *self.names) if self.top else self.names
 
+    @property
+    def row_names(self) -> RowNames:
+        def find(label: str) -> str | None:
+            # A label may say so twice, as `trips (three of a kind)` does.
+            parts = label.removesuffix(" or better").split("(")
+            names = {hand_named(part, self.every_name) for part in parts}
+            return names.pop() if len(names) == 1 else None
+
+        return RowNames(self.title, find, self.every_name, self.names)
+
     def read(self, value: object) -> PayTable:
         """Read figures from the top down or rising, or odds by hand name."""
         return self.reading(value).table
-
-    def reading(
-        self, value: object, before: PayTable | None = None, *, saved: bool = False
-    ) -> TableReading:
-        if isinstance(value, PayTable) and value.names in (self.names, self.every_name):
-            return TableReading(value)
-        if isinstance(value, str):
-            value = table_text(value, self._label)
-            if re.search(rf"=|{self._label}|^(?!even|push|los)[a-z]", value):
-                value = dict(read_rows(value, [self._label], lambda label: [self._name(label)]))
-        if isinstance(value, Mapping):
-            return TableReading(self._from_names(value.items(), before))
-        return TableReading(self._from_figures(value, saved))
 
     def spell(self, table: PayTable) -> str:
         # As figures, these would be turned round, or taken to end with the losing hand.
         if _rises(table.odds) or -1 in table.odds:
             return ", ".join(f"{name}={spell_odds(odds)}" for name, odds in table.items())
         if self._may_hold_losing_hand(table.odds):
-            return "-".join(spell_odds(odds) if odds else "push" for odds in table.odds)
+            return re.sub(r"(?<![0-9:])0(?![0-9:])", "push", str(table))
         return str(table)
 
     def notes(self, table: PayTable) -> list[str]:
-        notes = row_notes(table)
+        notes = super().notes(table)
         if self._may_hold_losing_hand(table.odds):
             pushes = table.names[0 if table.odds[-1] else -1]
             notes.append(
@@ -199,120 +209,43 @@ class HandRows:
     def _may_hold_losing_hand(self, odds: Sequence[Fraction]) -> bool:
         return len(odds) > len(self.names) and 0 in (odds[0], odds[-1])
 
-    def _from_figures(self, value: object, saved: bool) -> PayTable:
-        every = self.every_name
-        figures = read_figures(value, range(len(self.names), len(every) + 1), listed(every, "and"))
-        odds = tuple(map(_read_figure, figures))
+    def _from_figures(self, schedule: Schedule, saved: bool) -> PayTable:
+        every, typed = self.every_name, schedule.figures
+        figures = figures_of(schedule, range(len(self.names), len(every) + 1), listed(every, "and"))
+        odds = tuple(map(read_pays, figures))
         table = PayTable(every[-len(odds) :], odds[::-1] if _rises(odds) else odds)
-        if len(odds) > len(self.names) and -1 in (odds[0], odds[-1]):
-            without = self.read(figures[:-1] if odds[-1] == -1 else figures[1:])
+        low = 0 if odds[-1] > 0 else -1
+        doubtful = odds[low] == 0 and not saved and "push" not in slug(str(figures[low]))
+        if len(odds) > len(self.names) and (odds[low] == -1 or doubtful):
+            without = self.read(figures[:-1] if low else figures[1:])
             raise two_readings(
-                value, f"{without} (with the losing hand left out)", self.spell(table)
-            )
-        low = 0 if odds[-1] else -1
-        if self._may_hold_losing_hand(odds) and not saved and "push" not in slug(str(figures[low])):
-            without = self.read(odds[:-1] if low else odds[1:])
-            raise two_readings(
-                value,
-                f"{self.spell(without)} (the 0 is the losing hand)",
+                typed,
+                f"{self.spell(without)} (the {figures[low]} is the losing hand)",
                 f"{self.spell(table)} ({show_rows(table)})",
             )
         return table
 
-    def _from_names(
-        self, rows: Iterable[tuple[object, object]], before: PayTable | None
-    ) -> PayTable:
-        given: dict[str, Fraction] = {}
-        for label, pays in rows:
-            name = self._name(str(label))
-            if name in given:
-                raise MalformedError(f"The odds for {name} are given twice. Keep one.")
-            if name == _LOSING:
-                check_loses(label, pays)
-            else:
-                given[name] = _read_figure(pays, name)
+    def _from_rows(self, schedule: Schedule, before: PayTable | None) -> TableReading:
+        given = {row.name: read_pays(row.pays, row.name) for row in schedule.rows}
+        if (rest := given.pop(CATCH_ALL, None)) not in (None, -1):
+            raise MalformedError(f"Every other hand always loses: none {Prize(rest).verb}.")
+        before = before or (self.read(self.standard) if self.standard else None)
         kept: dict[str, Fraction] = {}
         # A table with all the usual rows is whole: it does not inherit a top row.
         if missing := [name for name in self.names if name not in given]:
-            before = before or (self.read(self.standard) if self.standard else None)
-            if before is None:
-                raise MalformedError(f"Give the odds for {listed(missing, 'and')} too.")
-            kept = {name: odds for name, odds in before.items() if name not in given}
+            lowest = min(map(self.names.index, missing))
+            for row in schedule.rows:  # `flush or better` cannot stand for the better hands too
+                if row.label.endswith("or better") and row.name in self.names[lowest:]:
+                    raise left_out(missing)
+            if rest is not None:
+                given |= dict.fromkeys(missing, Fraction(0 if self.is_bonus else -1))
+            elif schedule.is_edit and before:
+                kept = {name: odds for name, odds in before.items() if name not in given}
+            else:
+                raise left_out(missing)
         found = kept | given
         names = tuple(name for name in self.every_name if name in found)
-        return PayTable(names, tuple(found[name] for name in names), kept)
-
-    def _name(self, label: str) -> str:
-        """The row that a label means. It may say so twice, as `trips (three of a kind)` does."""
-        names = {
-            hand_named(part, (*self.every_name, _LOSING)) for part in label.split("(") if slug(part)
-        }
-        if len(names) != 1 or None in names:
-            hint = suggestion(label, self.every_name)
-            if any(re.fullmatch(any_gap(other), plain(label)) for other in _OTHER_NAMES.values()):
-                hint = f"Its rows are {listed(self.every_name, 'and')}."
-            raise MalformedError(f"This pay table has no row {quote(label)}. {hint}")
-        return str(names.pop())
-
-    @cached_property
-    def _label(self) -> str:
-        """A pattern for the name of any hand, with any remark in brackets after it."""
-        own = [" ".join(re.findall(r"[^\W_]+", plain(name))) for name in self.every_name]
-        own = sorted((name for name in own if name not in _OTHER_NAMES), key=len, reverse=True)
-        names = any_gap("|".join([*own, *_OTHER_NAMES.values()]))
-        return rf"(?<![a-z])(?:{names})(?![a-z])(?: ?\((?:{names})\))?"
-
-
-def hand_named(label: str, names: Sequence[str]) -> str | None:
-    """Which of these hands a label means, under any of its usual names.
-
-    >>> hand_named("Trips", ["pair", "three of a kind"])
-    'three of a kind'
-    """
-    word = slug(label)
-    own = (name for name in names if slug(name) == word)
-    other = (
-        name
-        for name, pattern in _OTHER_NAMES.items()
-        if name in names and re.fullmatch(any_gap(pattern), word)
-    )
-    return next(own, None) or next(other, None)
-
-
-def any_gap(pattern: str) -> str:
-    """Let each space of a pattern be a space, a dash, an underscore or nothing."""
-    return pattern.replace(" ", "[-_ ]?")
-
-
-def says_loses(pays: object) -> bool:
-    """Whether a row's pays are `loses`, `-1` or the like."""
-    return bool(re.fullmatch(f"'{LOSES}'", plain(quote(pays))))
-
-
-def read_pays(name: str, pays: object) -> Fraction:
-    """The odds of a row that must win or push."""
-    if says_loses(pays):
-        raise MalformedError(f"The row for {name} cannot lose. Give it odds, or push.")
-    return read_odds(pays)
-
-
-def check_loses(label: object, pays: object) -> None:
-    """A table may list what loses, as `loses`, `-1` or `0`, but cannot make it win."""
-    if not says_loses(pays) and quote(pays) != "'0'":
-        raise MalformedError(f"{quote(label)} always loses, so it cannot pay {quote(pays)}.")
-
-
-def _read_figure(figure: object, name: str = "a hand") -> Fraction:
-    """Only a word says that a winning hand loses, for a `-1` is more likely a stray dash."""
-    if quote(figure) == "'-1'":
-        raise MalformedError(
-            f"The row for {name} cannot lose by a negative figure. Write 1, or loses."
-        )
-    return (
-        Fraction(-1)
-        if re.fullmatch(LOSING_WORDS, plain(quote(figure))[1:-1])
-        else read_odds(figure)
-    )
+        return TableReading(PayTable(names, tuple(found[name] for name in names), kept))
 
 
 def _rises(odds: Sequence[Fraction]) -> bool:

@@ -84,6 +84,11 @@ def quote(value: object, most: int = 60) -> str:
     return f"'{printable(text[:most])}{'...' if len(text) > most else ''}'"
 
 
+def two_readings(typed: object, one: str, other: str) -> MalformedError:
+    """The refusal of something that could mean two things."""
+    return MalformedError(f"{quote(typed)} could mean {one} or {other}. Write one of those.")
+
+
 def listed(words: Iterable[object], last: str = "or") -> str:
     """Join words as a sentence does.
 

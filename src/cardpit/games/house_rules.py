@@ -11,6 +11,7 @@ from cardpit.core.chips import Chips
 from cardpit.core.errors import CardpitError, MalformedError
 from cardpit.core.odds import read_odds, read_sum, show_odds
 from cardpit.core.pay_table import PayTable
+from cardpit.core.small_print import Remarks
 from cardpit.core.text import quote, slug, suggestion
 from cardpit.games.nested_rules import about, with_part
 from cardpit.games.rule_fields import (
@@ -27,16 +28,20 @@ from cardpit.games.rule_fields import (
 Spelled = dict[str, str | int | bool]
 """House rules as TOML and JSON hold them."""
 
+_SET_NOTHING = "set no house rule. If they state one, set it separately."
+
 
 class Note(str):
     """A sentence about something legal but unlikely. `rule` is the house rule that it is about."""
 
     rule: str
+    comes_first: bool
+    """It puts the whole answer in doubt."""
 
     @staticmethod
-    def about(rule: str, sentence: str) -> "Note":
+    def about(rule: str, sentence: str, *, comes_first: bool = False) -> "Note":
         note = Note(sentence)
-        note.rule = rule
+        note.rule, note.comes_first = rule, comes_first
         return note
 
 
@@ -128,15 +133,16 @@ class HouseRules(BaseModel):
             name, *path = key.split(".", 3)
             with about(name):
                 named[name] = with_part(named.get(name, before.get(name)), path, named.pop(key))
+        if saved and "side_bets" in named:
+            named["side_bets"] = _as_saved(named["side_bets"])
         for name, declared in pay_table_rules(cls).items():
             if name not in named or declared.is_off(named[name]):
                 continue
             old = before.get(name)
             with about(name):
-                _check_title(cls, name, named[name])
                 named[name], others = declared.rows.reading(
                     named[name], old if isinstance(old, PayTable) else None, saved=saved
-                ).noting_small_print(named[name])
+                )
             for other, odds in others.items():
                 with about(other):
                     if read_odds(named.setdefault(other, odds)) != odds:
@@ -157,15 +163,27 @@ class HouseRules(BaseModel):
         held = {name: getattr(self, name) for name in pay_table_rules(type(self))}
         return {name: table for name, table in held.items() if table is not None}
 
+    @cached_property
+    def remarks(self) -> dict[str, Remarks]:
+        """What was pasted with each pay table, by the table's name as `--set` takes it."""
+        remarks = {name: table.remarks for name, table in self.tables.items()}
+        for bet in getattr(self, "side_bets", None) or ():
+            remarks[f"side_bets.{bet.name}.pays"] = bet.remarks
+        return remarks
+
     @property
     def notes(self) -> list[Note]:
-        """What is legal but unlikely in the pay tables, and which rows were left out of them."""
-        game_class = type(self)
-        return [
-            Note.about(name, f"{game_class.model_fields[name].title}: {note}")
-            for name, table in self.tables.items()
-            for note in pay_table_rules(game_class)[name].rows.notes(table)
+        """What is legal but unlikely in the pay tables, and what was left out or skipped."""
+        declared, fields = pay_table_rules(type(self)), type(self).model_fields
+        said = [
+            (n, note) for n, table in self.tables.items() for note in declared[n].rows.notes(table)
         ]
+        said += [
+            (name.partition(".")[0], f"the words {quote(line, 80)} {_SET_NOTHING}")
+            for name, remarks in self.remarks.items()
+            for line in remarks.small_print
+        ]
+        return [Note.about(name, f"{fields[name].title}: {note}") for name, note in said]
 
     @property
     def rules(self) -> Spelled:
@@ -213,7 +231,7 @@ class HouseRules(BaseModel):
     def __reduce__(self) -> tuple[Any, ...]:
         # What a game caches cannot be pickled. Its tables go whole, to keep their notes.
         rules = {**self.rules, **self.tables}
-        return _rebuild, (type(self), rules, self._meters, self.model_fields_set)
+        return _rebuild, (type(self), rules, self._meters, self.model_fields_set, self.remarks)
 
     def __repr__(self) -> str:
         changes = ", ".join(f"{key}={value!r}" for key, value in self.changes.items())
@@ -223,22 +241,23 @@ class HouseRules(BaseModel):
 
 
 def _rebuild(
-    game_class: type[HouseRules], rules: Mapping[str, object], meters: Any, given: set[str]
+    game_class: type[HouseRules],
+    rules: Mapping[str, object],
+    meters: Any,
+    given: set[str],
+    remarks: dict[str, Remarks],
 ) -> HouseRules:
     game = game_class(**game_class.merge_rules(rules, saved=True))
     game.model_fields_set.intersection_update(given)  # an answer repeats the tables that were given
+    vars(game)["remarks"] = remarks
     return game._with_meters(meters)
 
 
-def _check_title(game_class: type[HouseRules], name: str, value: object) -> None:
-    """Refuse a pasted table whose title says that it is another of the game's tables."""
-    head = slug(" ".join(value[:400].strip().splitlines()[:2])) if isinstance(value, str) else ""
-    titles = {
-        rule: game_class.model_fields[rule].title or rule for rule in pay_table_rules(game_class)
-    }
-    named = [rule for rule, title in titles.items() if slug(title) in head]
-    if named and name not in named:
-        raise MalformedError(
-            f"This table is titled {titles[named[0]]}, not {titles[name]}. "
-            f"Give it as {named[0]}, or leave out its title."
-        )
+def _as_saved(side_bets: object) -> object:
+    """Typed on a high card row, a 0 loses. Cardpit itself once wrote the text "0" for a push."""
+    if isinstance(side_bets, dict):
+        pushes = {"high card": "push"} if side_bets.get("high card") == "0" else {}
+        return {key: _as_saved(part) for key, part in side_bets.items()} | pushes
+    if isinstance(side_bets, str):
+        return side_bets.replace('"high card":"0"', '"high card":"push"')
+    return side_bets

@@ -5,30 +5,28 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
-from cardpit.core.errors import CardpitError, MalformedError
-from cardpit.core.odds import LOSING_WORDS
+from cardpit.core.errors import CardpitError, ChoiceError, MalformedError
 from cardpit.core.text import quote, slug
 
 MOST_TEXT = 64 * 1024
 MOST_BRACKETS = 200  # bounds the nesting, which the JSON and TOML readers follow by recursion
 
-# What may lie between a row's name and its value, surest first. A space will do only before odds
-# or a prize that cannot be part of a name.
-_DIVIDERS = (
-    "=",
-    r"\s*(?::\s|\t|\s\s|\.{3}|…)(?:\s|…|\.(?![0-9]))*",
-    r"(?i)(?: pays| -)?\s(?=[$€£]?[0-9.,]+(?:(?: to | for |:)[0-9]+|[-/]1|%.*| chips)$"
-    rf"|[$€£][0-9.,]+$|(?:push(?:es)?|evens?|even money|{LOSING_WORDS})$)",
-)
+
+class Changed(NamedTuple):
+    """A pasted table with one row changed. Only its bet can read the table, and so change it."""
+
+    table: object
+    row: str
+    pays: object
 
 
 def read_table(value: object) -> dict[str, object]:
-    r"""Named parts in their order: from a mapping, from JSON or TOML text, or from typed rows.
+    """Named parts in their order: from a mapping, from JSON or TOML text, or as typed.
 
-    >>> read_table("flush in hearts = 8, mini royal = 1,000 chips\nStraight ..... 6 to 1")
-    {'flush in hearts': '8', 'mini royal': '1,000 chips', 'Straight': '6 to 1'}
+    >>> read_table("seed = 1,000, share: 23%")
+    {'seed': '1,000', 'share': '23%'}
     """
     if isinstance(value, Mapping):
         return {str(key): part for key, part in value.items()}
@@ -52,7 +50,7 @@ def read_table(value: object) -> dict[str, object]:
 
 
 def _name_and_value(row: str) -> tuple[str, str]:
-    for divider in _DIVIDERS:
+    for divider in ("=", r":\s|\t|\s(?=[-\s$€£0-9])"):
         if len(parts := re.split(divider, row[:400], maxsplit=1)) == 2:
             return parts[0].strip(" \t\"'"), parts[1].strip(" \t\"'")
     raise MalformedError(f"{quote(row)} cannot be read. Write each row as name = value.")
@@ -72,6 +70,10 @@ def with_part(whole: object, path: list[str], value: object) -> object:
     if not path:
         return value
     parts = read_table(whole)
+    if len(path) == 2 and slug(path[0]) in ("pays", "envy"):
+        rows = next((part for key, part in parts.items() if slug(key) == slug(path[0])), None)
+        if isinstance(rows, str | Changed):
+            path, value = path[:1], Changed(rows, path[1], value)
     key = next((key for key in parts if slug(key) == slug(path[0])), path[0])
     parts[key] = with_part(parts.get(key), path[1:], value)
     return {key: part for key, part in parts.items() if not is_none(part)}
@@ -83,7 +85,7 @@ def is_none(value: object) -> bool:
     return value is None or value is False
 
 
-class PartError(MalformedError):
+class PartError(ChoiceError):
     """A refusal of one part of a rule, which a form can put beside that part.
 
     Bets and rows go by their places: the `path` ("side_bets", 0, "pays", 2) is the third row of the
@@ -104,4 +106,5 @@ def about(part: str, *path: str | int) -> Iterator[None]:
         inner = error if isinstance(error, PartError) else PartError(str(error))
         outer = PartError(f"{part}: {error}", *(path or [part]), *inner.path, field=part)
         outer.cause = inner.cause
+        outer.choices = error.choices if isinstance(error, ChoiceError) else {}
         raise outer from None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, get_args
 
@@ -116,6 +116,7 @@ def pay_table(title: str, description: str, standard: str, table: Rows, /, **sch
 
 def hand_pays(title: str, description: str, rows: HandRows, example: str, *, optional: bool) -> Any:
     """A house rule that is a pay table of hands. Where it is `none`, `example` is its usual one."""
+    rows = replace(rows, title=title)
     usual = rows.read(rows.standard or example)
     return pay_table(
         title,

@@ -15,7 +15,7 @@ from cardpit.core.cards import Cards
 from cardpit.core.chips import Amount, Chips
 from cardpit.core.errors import IllegalError, MalformedError, blaming
 from cardpit.core.notation import CardsLike, Reading, read_cards
-from cardpit.core.odds import Prize
+from cardpit.core.odds import Prize, without_for
 from cardpit.core.text import counted, listed, quote, suggestion
 from cardpit.games.house_rules import HouseRules
 from cardpit.games.nested_rules import read_table
@@ -198,7 +198,7 @@ class Rulebook(HouseRules):
         """A wager's own rules, for telling whether they are the same in another game."""
         rules, nested = self.rules, self.nested_rules()
         return [
-            str(read_table(rules[rule])[wager] if rule in nested else rules[rule])
+            without_for(str(read_table(rules[rule])[wager] if rule in nested else rules[rule]))
             for rule in self.wagers[wager].rules
         ]
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from cardpit.core.errors import CardpitError, MalformedError
+from cardpit.core.pay_table import Edit
 from cardpit.core.text import encoding_of, listed, printable, quote, slug
 from cardpit.games.nested_rules import MOST_BRACKETS, about, once_each, read_table
 from cardpit.games.rulebook import Rulebook
@@ -18,8 +19,9 @@ G = TypeVar("G", bound=Rulebook)
 
 MOST_BYTES = 64 * 1024
 
-# A pay table may be pasted under its heading, in lines that have no `=`.
-_PASTED_ROWS = re.compile(r"(?m)^(\[.*\]\n)((?:[^=\[\n#]*+(?:#.*+)?(?:\n|\Z))++)")
+# A pay table may be pasted under its heading, in lines that have no `=` or several.
+_PASTED_LINE = r"""[^=\[\n#]*+(?:(?:=[^="'{\n#]*+){2,})?(?:#.*+)?(?:\n|\Z)"""
+_PASTED_ROWS = re.compile(rf"(?m)^( *\[.*\] *(?:#.*)?\n)((?:{_PASTED_LINE})++)")
 _PASTED = "pasted rows"
 
 _TYPOGRAPHY = str.maketrans(
@@ -115,16 +117,19 @@ def _own_rules(game_class: type[Rulebook], file: dict[str, object]) -> dict[str,
             # To TOML, a rule that comes after a heading is one of that table's rows.
             found += [(row, pays) for row, pays in value.items() if slug(row) in rules]
             rows = {row: pays for row, pays in value.items() if slug(row) not in rules}
-            found.append((key, rows[_PASTED] if [*rows] == [_PASTED] else rows))
+            found.append((key, _unpasted(rows)))
         else:
             found.append((key, value))
     return once_each(found)
 
 
 def _unpasted(value: object) -> object:
+    """Each table that was pasted under its heading as one text again, with any `=` lines in it."""
     if not isinstance(value, dict):
         return value
-    return value[_PASTED] if [*value] == [_PASTED] else {k: _unpasted(v) for k, v in value.items()}
+    if _PASTED not in value:
+        return {key: _unpasted(part) for key, part in value.items()}
+    return Edit("\n".join(f"{k} = {v}".removeprefix(f"{_PASTED} = ") for k, v in value.items()))
 
 
 def parse_rules_file(data: bytes) -> dict[str, object]:
@@ -159,8 +164,8 @@ def _read_toml(text: str) -> dict[str, object]:
     with suppress(tomllib.TOMLDecodeError):
         return tomllib.loads(text, parse_float=str)
     try:
-        quoted = "".join(f"{_quoted(line)}\n" for line in text.split("\n"))
-        return tomllib.loads(_PASTED_ROWS.sub(_as_one_value, quoted), parse_float=str)
+        lines = _PASTED_ROWS.sub(_as_one_value, f"{text}\n").split("\n")
+        return tomllib.loads("\n".join(map(_quoted, lines)), parse_float=str)
     except tomllib.TOMLDecodeError as error:
         raise MalformedError(
             f'This is not TOML: {printable(str(error))}. Write each rule once, as key = "value".'
@@ -175,7 +180,7 @@ def _quoted(line: str) -> str:
     if not match:
         return line
     bare = re.fullmatch(r"""([^#"'\[{]++|\[[^#"'\[\]]*+\]\s*+)(#.*)?""", match[2])
-    value = json.dumps(bare[1].strip()) if bare else match[2]
+    value = json.dumps(bare[1].strip()) if bare and bare[1].strip() != "0" else match[2]
     keys = [match[1]] if match[1].startswith('"') else match[1].split(".")
     return f"{'.'.join(json.dumps(key.strip(chr(34) + ' ')) for key in keys)} = {value}"
 

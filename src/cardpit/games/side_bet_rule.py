@@ -6,12 +6,13 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from cardpit.core.errors import MalformedError
+from cardpit.core.hand_names import CATCH_ALL, LOSING, any_hand
 from cardpit.core.numbers import read_share
-from cardpit.core.odds import read_prize, read_sum, spell_share
-from cardpit.core.pay_table import LOSING_ROW, any_gap, check_loses
-from cardpit.core.pay_text import is_heading
+from cardpit.core.odds import Prize, read_prize, read_sum, spell_share
+from cardpit.core.pay_reader import RowNames, Schedule, read_pay_table
+from cardpit.core.small_print import Remarks
 from cardpit.core.text import has_control, listed, plain, quote, slug, suggestion
-from cardpit.games.nested_rules import PartError, about, read_table
+from cardpit.games.nested_rules import Changed, PartError, about, is_none, read_table
 from cardpit.games.parts import Meter, Wager
 from cardpit.games.rule_fields import read_stake, rule, spell_stake
 from cardpit.games.side_bets import BetCards, SideBet, first_rows
@@ -90,9 +91,13 @@ def _spell_bet(bet: SideBet, usual: BetCards) -> dict[str, Any]:
         "stake": bet.stake and spell_stake(bet.stake),
         "meter": meter,
         "envy": {row: spell_stake(chips) for row, chips in bet.envy},
-        "pays": {row: prize.spelled for row, prize in bet.pays},
+        "pays": {row: _spell_prize(row, prize) for row, prize in bet.pays},
     }
     return {key: value for key, value in keys.items() if value}
+
+
+def _spell_prize(row: str, prize: Prize) -> str:
+    return "push" if row == "high card" and prize.spelled == "0" else prize.spelled
 
 
 def _read_bet(place: int, typed: str, value: object, offer: _Offer) -> SideBet:
@@ -121,12 +126,13 @@ def _read_bet(place: int, typed: str, value: object, offer: _Offer) -> SideBet:
             stake = read_stake(keys["stake"]) if "stake" in keys else None
         with about("meter"):
             meter = _read_meter(keys["meter"]) if "meter" in keys else None
-        pays = _read_rows(keys.get("pays", {}), cards, read_prize, "pays")
+        names = RowNames(title, cards.row_named, cards.examples)
+        given, remarks = _given_rows(keys.get("pays", {}), names)
+        pays = _read_rows(given, cards, read_prize, "pays")
         with about("envy"):
-            envy = _read_rows(keys.get("envy", {}), cards, read_sum)
-        bet = SideBet(
-            name, title, cards, pays, RULE, offer.needs, fold == "loses", stake, meter, envy
-        )
+            envy = _read_rows(_given_rows(keys.get("envy", {}), names)[0], cards, read_sum)
+        terms = (offer.needs, fold == "loses", stake, meter, envy)
+        bet = SideBet(name, title, cards, pays, RULE, *terms, remarks=remarks)
         _check_prizes(bet)
     return bet
 
@@ -159,12 +165,35 @@ def _read_meter(value: object) -> Meter:
     return Meter(read_sum(keys["seed"], least=0), read_share(keys["share"]))
 
 
+def _given_rows(value: object, names: RowNames) -> tuple[dict[str, object], Remarks]:
+    """Each row's label and what it pays, from a mapping or from any text."""
+    if isinstance(value, Changed):
+        rows, remarks = _given_rows(value.table, names)
+        rows[names.find(value.row) or value.row] = value.pays
+        return {row: pays for row, pays in rows.items() if not is_none(pays)}, Remarks(remarks[0])
+    if not isinstance(value, str) or is_none(value) or value.lstrip().startswith("{"):
+        return read_table(value), Remarks()
+
+    def make(schedule: Schedule) -> tuple[dict[str, object], Remarks]:
+        if schedule.figures:
+            raise MalformedError(f"{quote(value)} names no hand. Write each row like flush = 4.")
+        return {row.name: row.pays for row in schedule.rows}, schedule.remarks
+
+    def spell(made: tuple[dict[str, object], Remarks]) -> str:
+        return ", ".join(f"{row}={read_prize(pays).spelled}" for row, pays in made[0].items())
+
+    return read_pay_table(value, names, make, spell)
+
+
 def _read_rows(
-    value: object, cards: BetCards, read_pays: Callable[[Any], Any], *path: str
+    given: dict[str, object], cards: BetCards, read_pays: Callable[[Any], Any], *path: str
 ) -> tuple[tuple[str, Any], ...]:
-    given = read_table(_without_heading(value) if isinstance(value, str) else value)
-    if given and re.fullmatch(any_gap(LOSING_ROW), plain(last := [*given][-1])):
-        check_loses(last, given.pop(last))  # what no row fits loses anyway
+    for label, pays in [*given.items()]:
+        hand = any_hand(label)
+        if hand in (CATCH_ALL, LOSING, "high card") and quote(pays) in ("'0'", "'-1'"):
+            given[label] = pays = "loses"
+        if hand in (CATCH_ALL, LOSING) and read_prize(given.pop(label)).spelled != "loses":
+            raise MalformedError(f"{quote(label)} always loses, so it cannot pay {quote(pays)}.")
     if len(given) > MOST_ROWS:
         raise MalformedError(f"A side bet has at most {MOST_ROWS} rows, not {len(given)}.")
     rows: list[tuple[str, Any]] = []
@@ -186,14 +215,6 @@ def _read_rows(
                 place,
             )
     return tuple(rows)
-
-
-def _without_heading(pasted: str) -> str:
-    """Pasted rows, less any first lines that are a title or column heads, and so name no hand."""
-    lines = pasted.strip().split("\n")
-    while len(lines) > 1 and is_heading(lines[0]):
-        lines.pop(0)
-    return "\n".join(lines)
 
 
 def _check_prizes(bet: SideBet) -> None:

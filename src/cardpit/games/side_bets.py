@@ -5,15 +5,17 @@ is paid. Only the conditions differ between games, and a game supplies them as `
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from cardpit.core.cards import Cards
 from cardpit.core.chips import NOTHING, Chips
-from cardpit.core.errors import MalformedError
+from cardpit.core.errors import CardpitError, MalformedError
 from cardpit.core.odds import Prize, show_pays, spell_share
 from cardpit.core.pay_table import show_rows
+from cardpit.core.small_print import Remarks
 from cardpit.core.text import capital, plain, suggestion
 from cardpit.games.parts import FOLDED, LOSES, Detail, Facet, Meter, Payment, Wager
 
@@ -63,6 +65,14 @@ class BetCards:
     note: str = ""
     """The same, for under its pay table."""
 
+    def row_named(self, label: str) -> str | None:
+        """The row that some words of a pasted table name."""
+        if label.isdigit() and len(label) > 2 and len({*label}) > 1:  # 250 is a figure, not 2-5-10
+            return None
+        with suppress(LookupError, CardpitError):
+            return self.read_row(plain(label).replace("_", " ")).name
+        return None
+
     def condition(self, row: str) -> Condition:
         try:
             return self.read_row(plain(row).replace("_", " "))
@@ -89,6 +99,7 @@ class SideBet:
     meter: Meter | None = None
     envy: tuple[tuple[str, Chips], ...] = ()
     aliases: tuple[str, ...] = ()
+    remarks: Remarks = field(default=Remarks(), compare=False)
 
     def explained(self, *, folds: bool) -> str:
         """For someone who has never played. `folds` says whether the game has a fold."""

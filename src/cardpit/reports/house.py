@@ -13,6 +13,7 @@ from cardpit.analysis.returns import Returns
 from cardpit.analysis.seats import AllSeats
 from cardpit.answers.figures import Figure, FigureTable, Rows, amount, percent
 from cardpit.core.errors import IllegalError
+from cardpit.core.odds import without_for
 from cardpit.core.text import capital, counted
 from cardpit.games.bets import check_limits
 from cardpit.games.game import Game
@@ -29,7 +30,8 @@ def fingerprint(game: Game) -> str:
     >>> fingerprint(RedDog(spread_pays="5/4/2/1")) == fingerprint(RedDog())
     True
     """
-    rules = json.dumps([game.name, game.changes], sort_keys=True)
+    to_one = {k: without_for(v) for k, v in game.changes.items() if isinstance(v, str)}
+    rules = json.dumps([game.name, game.with_rules(**to_one).changes], sort_keys=True)
     return sha256(rules.encode()).hexdigest()[:16]
 
 

@@ -49,6 +49,8 @@ class Refusal(BaseModel):
     """The input at fault, if one is."""
     part: RefusedPart | None = None
     """Given only where the fault lies inside a house rule that has parts."""
+    choices: dict[str, str] = {}
+    """Where a pasted table holds several schedules: each by its head, as the rule would take it."""
 
 
 def refusal(
@@ -65,10 +67,11 @@ def refusal_for(error: Exception) -> JSONResponse:
             return refusal(503, error.for_guests)
         case TooManyError():
             return refusal(429, str(error), headers={"retry-after": str(error.seconds)})
-        case PartError(path=[_, _, *_]):
+        case PartError() if len(error.path) > 1 or error.choices:
             part = RefusedPart(path=[*error.path], cause=printable(error.cause))
             body = Refusal(error=printable(str(error)), field=error.field, part=part)
-            return JSONResponse(body.model_dump(), 422)
+            body.choices = {printable(head): table for head, table in error.choices.items()}
+            return JSONResponse(body.model_dump(exclude_defaults=True), 422)
         case CardpitError():
             return refusal(_STATUSES.get(type(error), 422), str(error), error.field)
         case RequestValidationError():

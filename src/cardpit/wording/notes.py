@@ -1,14 +1,16 @@
 """Notes on house rules that are legal but unlikely, so that a slip in a table is seen."""
 
+from decimal import Decimal
 from fractions import Fraction
 
 from cardpit.answers.figures import percent
 from cardpit.core.odds import show_pays
 from cardpit.core.pay_table import show_rows
+from cardpit.core.small_print import Remarks
 from cardpit.games.game import Game
 from cardpit.games.house_rules import HouseRules, Note
 from cardpit.games.parts import Wager
-from cardpit.games.pay_rule import pay_rows
+from cardpit.games.pay_rule import pay_rows, pay_rules
 
 MOST_LIKELY_EDGE = Fraction(1, 4)
 
@@ -22,7 +24,7 @@ def table_notes(game: Game) -> list[Note]:
     >>> print(*table_notes(ThreeCardPoker(pair_plus="40-30-6-5-1")))
     Pair Plus favours the player, by 2.6425%. Check its rows: flush pays 5 to 1 (usually 4 to 1).
     """
-    notes = game.notes
+    notes = [*printed_edge_notes(game), *game.notes]
     for wager in _changed_wagers(game):
         from cardpit.analysis.odds import odds  # standard rules must not wait for NumPy
 
@@ -35,6 +37,38 @@ def table_notes(game: Game) -> list[Note]:
         said = "In the long run, " * bool(table.progressive) + unusual_edge(wager.title, edge)
         notes.append(Note.about(rule, said + _unusual_rows(game, wager)))
     return notes
+
+
+def printed_edge_notes(game: Game) -> list[Note]:
+    r"""A note for each pasted table whose own house edge is not the one that its rows give.
+
+    >>> from cardpit import ThreeCardPoker
+    >>> print(*printed_edge_notes(ThreeCardPoker(pair_plus="40-30-6-3-1\nHouse edge 2.3%")))
+    ... # doctest: +ELLIPSIS
+    Pair Plus was pasted with a house edge of 2.3%, but its rows give 7.2760%. Check...
+    """
+    notes = []
+    for name in game.house_wagers if any(each.edges for each in game.remarks.values()) else ():
+        for rule in pay_rules(game, name):
+            if not (printed := game.remarks.get(rule.name, Remarks()).edges):
+                continue
+            from cardpit.analysis.odds import odds  # standard rules must not wait for NumPy
+
+            table = odds(game).returns(name)
+            # A progressive's sign may give either its edge at the meter or its long-run edge.
+            ours = [table.house_edge, *[p.long_run_edge for p in [table.progressive] if p]]
+            if not any(_rounds_to(100 * edge, each) for edge in ours for each in printed):
+                said = (
+                    f"{rule.title} was pasted with a house edge of {printed[0]:f}%, but its rows "
+                    f"give {percent(ours[0])}. Check the rows and the other house rules."
+                )
+                notes.append(Note.about(rule.name.partition(".")[0], said, comes_first=True))
+    return notes
+
+
+def _rounds_to(exact: Fraction, printed: Decimal) -> bool:
+    last_place = Fraction(10) ** int(printed.as_tuple().exponent)
+    return abs(exact - Fraction(printed)) <= last_place / 2
 
 
 def unusual_edge(title: str, edge: Fraction) -> str:

@@ -84,7 +84,10 @@ def notes(odds: Odds) -> list[Note]:
     if not odds.question.glimpse.cards:
         return odds.notes
     of_rules = odds.game.notes
-    return [n if n in of_rules else Note.about(n.rule, f"With no glimpse: {n}") for n in odds.notes]
+    return [
+        n if n in of_rules or n.comes_first else Note.about(n.rule, f"With no glimpse: {n}")
+        for n in odds.notes
+    ]
 
 
 def cautions(odds: Odds) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from itertools import product
 from typing import NamedTuple
 
+from cardpit.core.text import slug
 from cardpit.games.red_dog.spread import (
     BETWEEN,
     CONSECUTIVE,
@@ -14,6 +15,7 @@ from cardpit.games.red_dog.spread import (
     THIRD_CARD,
     WIDEST,
 )
+from cardpit.games.red_dog.spread_rows import row_named
 from cardpit.games.side_bets import BetCards, Classifier, Condition
 
 
@@ -30,12 +32,6 @@ _NAMED: dict[str, Callable[[Gap], bool]] = {
     "consecutive": lambda gap: gap.spread == CONSECUTIVE,
     "post": lambda gap: gap.spread > CONSECUTIVE and gap.third == EQUAL,
 }
-_OTHER_NAMES = {"trips": "three of a kind", "3 of a kind": "three of a kind"}
-_SPREAD = re.compile(
-    r"spreads? ?(?:of )?([0-9]{1,2})"
-    r"(?:( ?\+| or more)|( or (?:less|fewer))|(?: to |-)([0-9]{1,2}))?"
-    r"( wins?)?"
-)
 
 
 def _gaps() -> list[Gap]:
@@ -46,13 +42,12 @@ def _gaps() -> list[Gap]:
 
 
 def _read_row(text: str) -> Condition:
-    name = _OTHER_NAMES.get(text, text)
-    if not (match := _SPREAD.fullmatch(text)):
-        return Condition(name, _NAMED[name])
-    first, more, less, last, wins = match.groups()
-    low, high = 1 if less else int(first), WIDEST if more else int(last or first)
-    if not 1 <= low <= high <= WIDEST:
-        raise LookupError(text)
+    label = re.sub(" wins?$", "", text)
+    label = re.sub("([0-9]+) or (?:less|fewer)", r"1 to \1", label)
+    name, wins = row_named(label) or slug(text), text.endswith((" win", " wins"))
+    if not name.startswith("spread "):
+        return Condition(name, _NAMED[text if wins else name])
+    low, *_, high = map(int, re.findall("[0-9]+", name) * 2)
     reach = "" if low == high else " or more" if high == WIDEST else f" to {high}"
     return Condition(
         f"spread {low}{reach}{' wins' if wins else ''}",

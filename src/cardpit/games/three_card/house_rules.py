@@ -53,7 +53,7 @@ class ThreeCardRules(HouseRules):
         "Ante Bonus",
         "Straight flush, three of a kind, straight; or none. "
         "A fourth figure on top pays the mini royal.",
-        HandRows(CATEGORIES[STRAIGHT:][::-1], top="mini royal", standard="5-4-1"),
+        HandRows(CATEGORIES[STRAIGHT:][::-1], top="mini royal", standard="5-4-1", is_bonus=True),
         example="4-3-1",
         optional=True,
     )

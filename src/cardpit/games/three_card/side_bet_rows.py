@@ -1,7 +1,8 @@
 """What a row of a side bet may name in Three Card Poker, on three cards or on all six.
 
-row    = hand [or better] [in suit | in red | in black]
+row    = hand [or better | or worse] [in suits | in red | in black]
 hand   = flush | mini royal | pair of jacks | three sevens | king high | 7-7-7 | A-K-Q suited
+       | any ace | at least two sevens | three face cards
 """
 
 import re
@@ -9,24 +10,28 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import combinations_with_replacement
+from math import inf
 from operator import add
 from typing import Any, NamedTuple
 
 from cardpit.core.cards import Cards, card_of, show_cards
 from cardpit.core.errors import CardpitError, MalformedError
+from cardpit.core.hand_names import hand_named
 from cardpit.core.notation import name_cards
-from cardpit.core.pay_table import hand_named
-from cardpit.core.ranks import RANK_NAMES, RANKS, SUIT_NAMES, plural
+from cardpit.core.numbers import WORDS
+from cardpit.core.ranks import JACK, KING, RANK_NAMES, RANKS, SUIT_NAMES, SUIT_SYMBOLS, plural
 from cardpit.games.parts import LOSES, Detail, Facet, Ints, Payment
 from cardpit.games.side_bets import BetCards, Classifier, Condition
 from cardpit.games.three_card import hands, six_cards
 from cardpit.games.three_card.hands import CATEGORIES, HIGH_CARD, PAIR, THREE_OF_A_KIND, strength
 
 _SUITS = {name: {suit} for suit, name in enumerate(SUIT_NAMES)} | {"red": {1, 2}, "black": {0, 3}}
-_ROW = re.compile(
-    rf"(?:an?y? (?=[a-z]{{3}}))?(.*?)( or (?:better|higher)| ?\+)?"
-    rf"(?: (?:in|of) ({'|'.join(_SUITS)}))?"
+_SUIT = "|".join(_SUITS)
+_ROW = (
+    r"(?:an? (?=[a-z]{3}))?(.*?)(?:( or (?:better|higher)| ?\+)|( or (?:worse|lower|less)))?"
+    rf"(?:(?: in| of| -|,)? \(?(?:in )?((?:{_SUIT})(?:(?: ?[-/] ?|,? or |, )(?:{_SUIT}))*)\)?)?"
 )
+_SYMBOLS = str.maketrans({s: f" {name}" for s, name in zip(SUIT_SYMBOLS, SUIT_NAMES, strict=True)})
 
 
 class Made(NamedTuple):
@@ -41,18 +46,26 @@ class Made(NamedTuple):
 def _with_endings(
     read_hand: Callable[[str], Condition], holdings: Callable[[], list[Made]]
 ) -> Callable[[str], Condition]:
-    """Let any hand be followed by `or better`, and by a suit or a colour."""
+    """Let any hand be followed by `or better` or `or worse`, and by suits or a colour."""
 
     def read_row(text: str) -> Condition:
-        match = _ROW.fullmatch(text)
+        # The first row that fits is paid, so the other suits may as well be all of them.
+        text = re.sub("(?:any |all )?other suits?", "/".join(SUIT_NAMES), text.translate(_SYMBOLS))
+        match = re.fullmatch(_ROW, " ".join(text.split()))
         assert match is not None  # every part is optional
-        (name, fits), better, suit = read_hand(match[1]), match[2], match[3]
-        least = min((held.strength for held in holdings() if fits(held)), default=2**62)
+        (name, fits), better, worse = read_hand(match[1]), match[2], match[3]
+        suits = [suit for suit in _SUITS if suit in (match[4] or "")]
+        if (better or worse) and re.match("any |at least|.* face", name):
+            raise LookupError(text)  # a count of cards has no place in the order of hands
+        fitting = [held.strength for held in holdings() if fits(held)] if better or worse else []
+        least = min(fitting, default=inf) if better else 0
+        most = max(fitting, default=-1) if worse else inf
+        ending = " or better" if better else " or worse" if worse else ""
         return Condition(
-            name + " or better" * bool(better) + f" in {suit}" * bool(suit),
+            name + ending + f" in {'/'.join(suits)}" * bool(suits),
             lambda held: (
-                (held.strength >= least if better else fits(held))
-                and (not suit or held.suits <= _SUITS[suit])
+                (least <= held.strength <= most if ending else fits(held))
+                and (not suits or any(held.suits <= _SUITS[suit] for suit in suits))
             ),
         )
 
@@ -97,6 +110,9 @@ def _beaten_holdings() -> list[Made]:
 
 
 def _read_three(text: str) -> Condition:
+    if counted := _read_count(text):
+        return counted
+    text = re.sub("^any (?=[a-z]{3})", "", text)
     name = hand_named(text, ("mini royal", *CATEGORIES))
     if name == "mini royal":
         return Condition(name, lambda held: held.strength == hands.MINI_ROYAL_STRENGTH)
@@ -106,6 +122,24 @@ def _read_three(text: str) -> Condition:
         if (match := re.fullmatch(pattern, text)) and (rank := _rank(match[1])):
             return _of_a_rank(category, rank)
     return _read_ranks(text)
+
+
+def _read_count(text: str) -> Condition | None:
+    """`any ace`, `at least two sevens` or `three face cards`. `two sevens` is only a pair."""
+    count = "(any|[123]|one|two|three)"
+    match = re.fullmatch(rf"(?:any (?={count} )|(at least ))?{count}( or more)? (.+?)('?s)?", text)
+    if not match:
+        return None
+    _, at_least, said, or_more, card, several = match.groups()
+    least = 1 if said == "any" else WORDS.get(said) or int(said)
+    if re.fullmatch("(?:face|picture|court)(?: card)?", card):
+        ranks, one, many = range(JACK, KING + 1), "face card", "face cards"
+    elif (rank := _rank(card)) and (at_least or or_more or (least == 1 and not several)):
+        ranks, one, many = range(rank, rank + 1), RANK_NAMES[rank], plural(rank)
+    else:
+        return None
+    name = (f"any {one}", f"at least two {many}", f"three {many}")[least - 1]
+    return Condition(name, lambda held: sum(rank in ranks for rank in held.ranks) >= least)
 
 
 def _of_a_rank(category: int, rank: int) -> Condition:
@@ -198,7 +232,7 @@ def _six_card_holdings() -> list[Made]:
 
 
 def _read_six(text: str) -> Condition:
-    name = hand_named(text, _SIX_HANDS[1:])
+    name = hand_named(text.removeprefix("any "), _SIX_HANDS[1:])
     if name is None:
         raise LookupError(text)
     made = _SIX_HANDS.index(name)
@@ -230,8 +264,9 @@ def _five_of_six(hand: Cards, dealer: Cards, payment: Payment) -> Detail:
 
 _THREE_EXAMPLES = (
     *("mini royal in spades", "mini royal", "straight flush", "three aces", "7-7-7"),
-    *("three of a kind", "straight", "flush in hearts", "flush", "pair of jacks or better"),
-    *("pair in red", "pair", "ace high", "king high or better", "high card"),
+    *("three of a kind", "three face cards", "straight", "flush in hearts", "flush"),
+    *("pair of jacks or better", "pair in red", "pair", "ace high", "any ace"),
+    *("king high or better", "jack high or worse", "high card"),
 )
 _SIX_EXAMPLES = ("six-card royal in diamonds", *_SIX_HANDS[:0:-1])
 _three = _with_endings(_read_three, _three_card_holdings)

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Annotated, Any
 
 from fastapi import APIRouter, Body, Query
+from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
 from cardpit.core.chips import Chips
@@ -16,6 +17,7 @@ from cardpit.table.felt import Felt, felt
 from cardpit.table.moves import Rules
 from cardpit.web.calculator import Calculate
 from cardpit.web.questions import GameName, WithRules
+from cardpit.wording.notes import printed_edge_notes
 
 if TYPE_CHECKING:
     from cardpit.analysis.odds import Odds
@@ -120,15 +122,26 @@ def list_games() -> list[GameEntry]:
 
 
 @router.post("/games/{game}/reading")
-def read_rules(game: GameName, given: RulesEdit) -> RulesRead:
-    """Read house rules as a person types or pastes them. It counts no deals, so it is quick."""
+async def read_rules(calculate: Calculate, game: GameName, given: RulesEdit) -> RulesRead:
+    """Read house rules as a person types or pastes them.
+
+    It is quick, since it counts deals only to check a house edge that was pasted with a table.
+    """
+    read, chosen = await run_in_threadpool(_read, game, given)
+    if any(remarks.edges for remarks in chosen.remarks.values()):
+        read.notes_by_rule = by_rule(await calculate(printed_edge_notes, chosen) + chosen.notes)
+    return read
+
+
+def _read(game: str, given: RulesEdit) -> tuple[RulesRead, Game]:
     chosen = given.game(game).with_rules(**given.edits)
     tables = {
         key: [ReadRow(name=row, figure=spell_odds(n), odds=show_pays(n)) for row, n in rule.items()]
         for key, rule in chosen.tables.items()
     }
     notes = by_rule(chosen.notes)
-    return RulesRead(felt=felt(chosen), tables=tables, limits=_limits(chosen), notes_by_rule=notes)
+    read = RulesRead(felt=felt(chosen), tables=tables, limits=_limits(chosen), notes_by_rule=notes)
+    return read, chosen
 
 
 def _limits(game: Game) -> list[ReadRow]:
