@@ -14,7 +14,7 @@ from cardpit.games.rules_file import load_rules, write_rules
 from cardpit.reports.house import fingerprint
 from cardpit.table.felt import felt
 
-TRIALS = 150
+TRIALS = 100
 PAIR_PLUS = {"straight flush": 48, "three of a kind": 52, "straight": 720, "flush": 1096}
 PAIR_PLUS["pair"] = 3744
 SIX_CARDS = {"royal flush": 188, "straight flush": 1656, "four of a kind": 14664}

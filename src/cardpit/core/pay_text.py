@@ -35,9 +35,9 @@ _METER = "(?:the )?(?:progressive )?(?:jackpot meter|meter|jackpot)"
 # minus sign only if it has a space before it and none after.
 _FIGURE = (
     rf"(?:1|one) in {_NUMBER}|[$€£] ?{_NUMBER}|(?:{_NUMBER} ?% (?:of )?)?{_METER}\b"
-    rf"|(?:(?<![^\s=:(])[-+])?{_NUMBER}(?: ?(?:%|chips?\b|[$€£](?! ?[0-9]))"
+    rf"|(?:(?<![^\s=:(,;])[-+])?{_NUMBER}(?: ?(?:%|chips?\b|[$€£](?! ?[0-9]))"
     rf"|(?:-{_NUMBER}:|{_TO}){_NUMBER}(?!:[0-9])|(?:-{_NUMBER})++(?!{_TO}[0-9])"
-    rf"| [-:/] {_NUMBER}(?!(?:{_TO}|-| [-:/] )[0-9]))?"
+    rf"|(?: [:/] {_NUMBER}| - (?:[12]|11(?=\t)))(?!(?:{_TO}|[-.,]| [-:/] |)[0-9]| ?%))?"
     rf"|(?:{PAYS_IN_WORDS})(?![a-z]| if| when| though)|(?<=\t)(?:-+|n/?a|none)(?=\t|$)"
 )
 # These hold a number or a hand's name, yet are neither.
@@ -49,7 +49,7 @@ _WORD = (
     r"(?:must be )?(?:18|19|21)\+|must be [0-9]+|1-800-\S+|[0-9][ -]cards?\b|spread (?=[0-9])"
     r"|for[ -]1\b|1 in\b(?! [0-9])"
 )
-_CSV = r'(?i)[a-z+"],["$0-9]|^[-0-9]{1,4},[0-9]{1,2}(?:[: ][^,]*)?$'
+_CSV = r'(?i)[a-z+")],[-+"$0-9]|^[-0-9]{1,4},[0-9]{1,2}(?:[: ][^,]*)?$'
 _MARKS = r"[-\s:=,;/>→()•·▪●►~&.!?]"
 _FILLERS = (
     "a an the any and or of for on at is are in with you your player's get gets have has hand "
@@ -160,10 +160,11 @@ def _name(line: str, start: int, below: str, find: Find) -> tuple[str, int]:
     for piece, _ in zip(_pieces(line, start), range(_LONGEST_NAME), strict=False):
         if "\t" in line[start : piece.end()]:
             break
-        if ends and (leader := re.match("[0-9]+(?=:| [-:] )", piece[0])):  # as in `spread 1 - 5`
-            ends.append(piece.start() + leader.end())
+        # The 1 of `spread 1:5` may end a name that has no number yet.
+        if cut := re.match("[a-z =]+[0-9]+(?=:| [-:] )", line[start : piece.end()]):
+            ends.append(start + cut.end())
         ends.append(piece.end())
-    labels = ((line[start:end], end) for end in reversed(ends))
+    labels = ((line[start:end], end) for end in sorted({*ends}, reverse=True))
     found = [
         (row, end)
         for label, end in labels
