@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from cardpit import RedDog
 from tests.browser.looking import check_accessible
 from tests.browser.sitting import press, sit, status, wager
-from tests.browser.test_rules_form import paste
+from tests.browser.test_rules_form import SCHEDULES, paste
 
 pytestmark = pytest.mark.slow
 
@@ -175,7 +175,7 @@ def test_a_casinos_table_is_pasted_into_a_row(visit):
     add_row(page, "mini royal", "500")
     press(page, "Type one row")
     paste(page.get_by_label("Row 2 hand"), "Trps 30 to 1\nFlush 3 to 1")
-    expect(wager(page, "Side bet")).to_contain_text("Nothing was pasted. row 'Trps'")
+    expect(wager(page, "Side bet")).to_contain_text(re.compile("Nothing was pasted.*'trps'"))
     paste(page.get_by_label("Row 2 hand"), "Lucky Bonus\nTrips\t100% of meter\nFlush\t3 to 1\n")
     expect(rows(page)).to_have_count(3)
     expect(page.get_by_label("Row 1 pays")).to_have_value("500")
@@ -184,6 +184,16 @@ def test_a_casinos_table_is_pasted_into_a_row(visit):
     # Of 22,100 hands, 4 win 500, 52 win 30, 1,096 win 3, and the other 20,948 lose.
     figure = f"{(20_948 - 2000 - 1560 - 3288) / 22_100:.2%} house edge"
     expect(edge(page)).to_have_text(figure, timeout=PATIENCE)
+
+
+def test_one_of_several_pasted_schedules_is_picked(visit):
+    page = visit("/lab/three-card#side-bets", PHONE)
+    press(page, "Type one row")
+    paste(page.get_by_label("Row 1 hand"), SCHEDULES)
+    offered = page.get_by_role("list", name="Schedules")
+    expect(offered).to_contain_text(re.compile(r"7\.28%.*2\.70%"), timeout=PATIENCE)
+    press(page, "Use Table a")
+    expect(edge(page)).to_have_text("7.28% house edge", timeout=PATIENCE)
 
 
 def test_the_second_tables_side_bet_is_edited_and_the_first_is_left_alone(visit):

@@ -19,6 +19,13 @@ Straight\t6 to 1
 Flush\t3 to 1
 Pair\t1 to 1
 """
+SCHEDULES = """Hand\tTable A\tTable B
+Straight flush\t40\t35
+Trips\t30\t33
+Straight\t6\t6
+Flush\t3\t4
+Pair\t1\t1
+"""
 RED_DOG = """Red Dog Pay Table
 Spread\tPayout
 1 card spread\t5:1
@@ -56,7 +63,8 @@ def test_a_casinos_table_is_pasted_priced_and_shown_by_row(visit):
     expect(felt.get_by_text("favours the player")).to_contain_text("flush pays 7 to 1")
     check_accessible(page)
     felt.get_by_label("Flush", exact=True).fill("4 for 1")
-    expect(felt).to_contain_text("= 3 to 1")
+    expect(felt).to_contain_text("7.28%")
+    felt.get_by_label("Flush", exact=True).fill("3")
     felt.get_by_label("Mini royal").fill("50")
     expect(page).to_have_url(re.compile("pair_plus=50-40-30-6-3-1$"))
     felt.get_by_label("Mini royal").fill("")
@@ -71,6 +79,20 @@ def test_a_casinos_table_is_pasted_priced_and_shown_by_row(visit):
     expect_rows(felt, "5", "4", "2", "1")
     felt.get_by_label("Spread 1").fill("6")
     expect(page).to_have_url(re.compile(r"trips_pays=12&spread_pays=6-4-2-1$"))
+
+
+def test_several_schedules_are_compared_and_a_printed_edge_is_checked(visit):
+    page = visit("/lab/three-card", PHONE)
+    felt = wager(page.locator("#first"), "Pair Plus")
+    paste(felt.get_by_label("Whole pay table"), SCHEDULES)
+    offered = felt.get_by_role("list", name="Schedules")
+    expect(offered).to_contain_text(re.compile(r"7\.28%.*2\.70%"))
+    check_accessible(page)
+    press(page, "Use Table b")
+    expect_rows(felt, "", "35", "33", "6", "4", "1")
+    expect(offered).to_have_count(0)
+    paste(felt.get_by_label("Whole pay table"), f"{PAIR_PLUS}House edge: 2.32%")
+    expect(felt.get_by_text("was pasted with")).to_contain_text("7.2760%")
 
 
 def test_a_preset_adds_to_typed_rules_or_says_what_it_replaced(visit):

@@ -241,13 +241,14 @@ def test_an_amount_is_read_as_people_type_it_and_nonsense_names_its_step(drill):
         ),
         (
             "Ante of 25",
-            "lost; loses; l; take it; -25; \u221225; loses 25; lost $25; Ante loses; dealer wins",
-            "-999; -24.99; loses 50; loses 0; 25; even money; push; returned; 0",
+            "lost; loses; l; take it; -25; \u221225; loses 25; lost $25; Ante loses; dealer wins; "
+            "0; no win; 0 for 1",
+            "-999; -24.99; loses 50; loses 0; 25; even money; push; returned",
         ),
         (
             "Pair Plus of 10",
             "wins 60; 60; +60; won 60 chips; you win $60!; 6 to 1; 6:1; 6/1; 6-1; 7 for 1; "
-            "pays 6 to 1; paid at 6 to 1; Pair Plus pays 60",
+            "6 to one; six to one; pays 6 to 1; paid at 6 to 1; Pair Plus pays 60",
             "70; wins 6; 5 to 1; 6 for 1; evens; lost; -60; -10",
         ),
         (

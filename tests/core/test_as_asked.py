@@ -398,13 +398,13 @@ def test_a_side_bet_takes_a_pasted_table_title_and_all():
 def test_a_side_bets_design_gives_no_figures_out_of_their_order(cardpit):
     rows = "side_bets.mine.pays=post=7, three of a kind=20"
     said = cardpit("design", "red-dog", "--set", rows, "--wager", "mine", "--edge", "0..9").out
-    assert re.search(r"post=\d+, three of a kind=\d+", said.splitlines()[0])
+    assert re.search(r"post=\d+, three of a kind=\d+", " ".join(said.split()))
     assert "20-7" not in said
     assert "The figures are for" not in said
 
 
 def test_under_a_cap_the_antes_figure_says_which_play_it_is_for(cardpit):
-    capped = ["odds", "3cp", "--set", "max_payout=300", "--bet", "10", "--bet"]
+    capped = ["odds", "3cp", "--full", "--set", "max_payout=300", "--bet", "10", "--bet"]
     mine = ["--set", "side_bets.mine.pays.high card=1", "--set", "side_bets.mine.fold=loses"]
     said = " ".join(cardpit(*capped, "mine=10", *mine).out.split())
     assert re.search(r"3\.37.*Always play.*best play of it.*Q-6-4", said)

@@ -228,7 +228,7 @@ def _read(call: Call, answer: str) -> str:
         figure = re.sub(r"(?<=\d) ?- ?(?=\d)", " to ", said["figure"])
         is_odds = re.search("even|to|for|[:/]", figure)
         amount = call.rides_on * read_prize(figure).odds if is_odds else Chips(figure)
-        if not amount and not is_odds and call.answer == LOSES:
+        if call.answer == LOSES and not (amount or is_odds or said["loses"]):
             return LOSES  # a hand that loses is paid 0, as on a pay table's last row
         if amount < 0:  # 0 for 1
             return _said(-call.stake, call.stake)

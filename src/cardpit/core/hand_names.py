@@ -47,7 +47,7 @@ def hand_named(label: str, names: tuple[str, ...]) -> str | None:
     word = slug(label)
     if re.search("[♠♥♦♣♤♡♢♧<>%$]", label):  # `slug` drops these, but they change the meaning
         return None
-    own = (name for name in names if re.sub("[ -]", "", name) == word)
+    own = (name for name in names if slug(name) == word)
     known = (name for name in _NAMES if name in names)
     other = (name for name in known if re.fullmatch(_NAMES[name].replace(" ", ""), word))
     return next(own, None) or next(other, None)

@@ -180,7 +180,7 @@ class HandRows(Rows):
             # A label may say so twice, as `trips (three of a kind)` does.
             parts = label.removesuffix(" or better").split("(")
             names = {hand_named(part, self.every_name) for part in parts}
-            return names.pop() if len(names) == 1 else None
+            return hand_named(label, self.every_name) or (names.pop() if len(names) == 1 else None)
 
         return RowNames(self.title, find, self.every_name, self.names)
 

@@ -62,5 +62,13 @@ def _classify(classes: Mapping[Gap, int]) -> Classifier:
     return Classifier((THIRD_CARD,), class_of)
 
 
-_EXAMPLES = (*_NAMED, "spread 1 wins", "spread 1", "spread 3", "spread 7 or more", "spread 11")
+_EXAMPLES = (
+    *_NAMED,
+    "spread 1 wins",
+    "spread 1",
+    "spread 2",
+    "spread 3",
+    "spread 7 or more",
+    "spread 11",
+)
 BET_CARDS = (BetCards("hand", "the cards dealt", _gaps, _read_row, _classify, _EXAMPLES),)

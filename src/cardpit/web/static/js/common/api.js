@@ -13,12 +13,14 @@ export class Refusal extends Error {
    * @param {number} status
    * @param {string | null} field the input at fault
    * @param {Api["Refusal"]["part"]} part where in that input, if it has parts
+   * @param {Record<string, string>} choices the schedules of a pasted table that has several
    */
-  constructor(message, status, field = null, part = null) {
+  constructor(message, status, field = null, part = null, choices = {}) {
     super(message);
     this.status = status;
     this.field = field;
     this.part = part;
+    this.choices = choices;
   }
 
   /** The same request might succeed in a moment. */
@@ -53,8 +55,8 @@ export async function api(path, body, patience = PATIENCE_MS) {
     cancel?.();
     drop();
   }
-  if (!response.ok) throw new Refusal(reply.error, response.status, reply.field, reply.part);
-  return reply;
+  if (response.ok) return reply;
+  throw new Refusal(reply.error, response.status, reply.field, reply.part, reply.choices);
 }
 
 /** @returns {Promise<Api["Me"]>} this browser's player, who is new on a first visit */

@@ -2,14 +2,15 @@
 // the board and every other view follow what is typed here.
 
 import { elementsOf } from "../charts/answers.js";
-import { messageOf } from "../common/api.js";
+import { messageOf, Refusal } from "../common/api.js";
 import { asker } from "../common/asking.js";
 import { button, byId, fill, h } from "../common/dom.js";
-import { withRules } from "../common/games.js";
+import { cautions, withRules } from "../common/games.js";
 import { formThatOpened } from "../rules/form.js";
+import { schedules } from "../rules/schedules.js";
 import { sideBetsIn } from "../rules/side_bets.js";
 import { draftForm } from "./draft_form.js";
-import { draftsIn, named, newDraft, offered, readRows, ruleOf } from "./drafts.js";
+import { draftsIn, named, newDraft, offered, readRows, ruleOf, rulesOfPaste } from "./drafts.js";
 import { inputs, keep } from "./inputs.js";
 import { question, renameBet } from "./question.js";
 import { solver } from "./solver.js";
@@ -130,12 +131,16 @@ export function designerView(game, schema, tables, blame) {
   async function paste(table) {
     const into = draft;
     try {
-      const rows = await readRows(game.name, into.cards, table);
+      const { rows, notes } = await readRows(game.name, into, table);
       into.pays = [...named(into.pays), ...rows];
       choose(into);
+      form.sayOfPaste(...cautions(notes));
       changed();
     } catch (error) {
-      form.refusePaste(messageOf(error));
+      if (error instanceof Refusal && Object.keys(error.choices).length) {
+        const rulesWith = (/** @type {string} */ pays) => rulesOfPaste(into, pays);
+        form.sayOfPaste(schedules(game.name, "pasted", error.choices, rulesWith, paste));
+      } else form.refusePaste(messageOf(error));
     }
   }
 

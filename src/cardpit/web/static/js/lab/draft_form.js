@@ -15,17 +15,19 @@ const ROWS_HELP =
  * @param {import("./drafts.js").Draft} draft changed in place
  * @param {import("../rules/controls.js").RuleSchema} schema
  * @param {() => void} changed
- * @param {(pasted: string) => void} paste given several lines that were pasted into a row
+ * @param {(pasted: string) => void} paste given a table that was pasted into a row
  */
 export function draftForm(draft, schema, changed, paste) {
   const { cards: viewpoints = [] } = schema;
   const cost = h("p", { class: "cost", role: "status" });
   const [rest, read] = [h("dl", { class: "other-rows" }), h("p", { class: "read" })];
+  const ofPaste = h("div", { "aria-live": "polite" });
   const pays = new DraftRows(draft.pays, "row", changed);
   const envy = new DraftRows(draft.envy, "envy row", changed);
   pays.element.onpaste = (event) => {
     const pasted = event.clipboardData?.getData("text").trim() ?? "";
-    if (!pasted.includes("\n")) return;
+    // On one line, a table is two or more names that each have a figure.
+    if (!pasted.includes("\n") && (pasted.match(/[a-z]{3}[^a-z\d]+\d/gi) ?? []).length < 2) return;
     event.preventDefault();
     paste(pasted);
   };
@@ -116,6 +118,7 @@ export function draftForm(draft, schema, changed, paste) {
       choices.length > 1 && field("Pays on", cards),
       pays.element,
       errors.bet,
+      ofPaste,
       rest,
       h("p", { class: "help" }, ROWS_HELP),
       more,
@@ -125,7 +128,14 @@ export function draftForm(draft, schema, changed, paste) {
 
     /** @param {string} message why a pasted table was not added */
     refusePaste(message) {
+      fill(ofPaste);
       fill(errors.bet, `Nothing was pasted. ${message}`);
+    },
+
+    /** @param {HTMLElement[]} parts notes on a pasted table, or its schedules to pick from */
+    sayOfPaste(...parts) {
+      fill(errors.bet);
+      fill(ofPaste, ...parts);
     },
 
     wait() {

@@ -68,25 +68,39 @@ function draftOf(name, { title = name, cards, fold, stake, meter, pays, envy }) 
 }
 
 /**
- * Have the server read a pasted table. It reads only whole bets, so the rows go with a stake and,
- * if they turn out to need one, a meter.
- * @param {string} game
- * @param {string} cards
+ * House rules in which a pasted table is the only rows of a draft. The server reads only whole
+ * bets, so one that has no stake yet is lent one.
+ * @param {Draft} draft
  * @param {string} pays
- * @param {{seed: string, share: string}} [meter]
- * @returns {Promise<DraftRow[]>}
  */
-export async function readRows(game, cards, pays, meter) {
-  const rules = { side_bets: JSON.stringify({ pasted: given({ cards, pays, meter, stake: 1 }) }) };
+export function rulesOfPaste({ title, cards, stake, seed, share }, pays, withMeter = false) {
+  const meter = withMeter ? { seed: seed || "1", share: share || "1%" } : undefined;
+  const pasted = given({ title, cards, pays, meter, stake: stake || 1 });
+  return { side_bets: JSON.stringify({ pasted }) };
+}
+
+/**
+ * Have the server read a pasted table, with a meter if it turns out to need one.
+ * @param {string} game
+ * @param {Draft} draft
+ * @param {string} pays
+ * @returns {Promise<{rows: DraftRow[], notes: string[]}>}
+ */
+export async function readRows(game, draft, pays, withMeter = false) {
   try {
-    const { felt } = await api(`/games/${game}/reading`, { rules });
-    return draftsIn(felt.rules.side_bets)[0].pays;
+    const edits = rulesOfPaste(draft, pays, withMeter);
+    const { felt, notes_by_rule } = await api(`/games/${game}/reading`, { edits });
+    /** @type {string[]} */
+    const notes = notes_by_rule.side_bets ?? [];
+    // An edge means nothing at a meter or a stake that was only lent.
+    const lent = withMeter && !(draft.seed && draft.share && draft.stake);
+    const said = notes.filter((note) => !(lent && note.includes("house edge")));
+    return { rows: draftsIn(felt.rules.side_bets)[0].pays, notes: said };
   } catch (error) {
     if (!(error instanceof Refusal && error.part)) throw error;
-    if (meter || error.part.path[2] !== "meter") {
-      throw new Refusal(error.message.replace(/^.*?pasted: /, ""), error.status);
-    }
-    return readRows(game, cards, pays, { seed: "1", share: "1%" });
+    if (!withMeter && error.part.path[2] === "meter") return readRows(game, draft, pays, true);
+    error.message = error.message.replace(/^.*?pasted: /, "");
+    throw error;
   }
 }
 

@@ -150,7 +150,7 @@ function payTable(schema, set) {
   function typeRows() {
     hold("");
     const given = rows.filter(({ input }) => input.value.trim());
-    set(given.map(({ name, input }) => `${name}: ${input.value}`).join("\n"));
+    set(given.map(({ name, input }) => `${name} = ${input.value}`).join("\n"));
   }
 
   whole.oninput = () => {

@@ -9,6 +9,7 @@ import { go } from "../common/router.js";
 import { listen, sleep } from "../common/screen.js";
 import { STANDALONE } from "../common/transport.js";
 import { controlFor } from "./controls.js";
+import { schedules } from "./schedules.js";
 import { sideBets } from "./side_bets.js";
 
 /** @typedef {import("../common/api.js").Refusal} Refusal */
@@ -41,6 +42,8 @@ export class RulesForm {
   #others = h("details", {}, h("summary", {}, "Other house rules"));
   #presets = h("select");
   #announcement = h("div", { class: "announcement", "aria-live": "polite" });
+  /** The schedules of a paste that has several. It moves to the control that took the paste. */
+  #schedules = h("div");
   #problem = h("p", { class: "error", role: "alert" });
   #game;
   #schemas;
@@ -193,6 +196,7 @@ export class RulesForm {
   /** @param {number} [wait] */
   #send(wait) {
     this.awaitPrices();
+    fill(this.#schedules);
     // Side bets are changed whole, and two copies of many would be too long for one request.
     const { side_bets: _, ...others } = this.#settled;
     const rules = "side_bets" in this.#edits ? others : this.#settled;
@@ -234,10 +238,32 @@ export class RulesForm {
     const leaveOut = () => Object.assign(this, { rules: rest });
     fill(this.#problem, !placed && `${message} `, unknown && button("Leave it out", leaveOut));
     this.#reveal(field ?? "");
+    if (field && Object.keys(refusal.choices).length) this.#offer(field, refusal.choices);
     this.#readingNotes = {};
     this.price([]);
     this.#presets.value = "";
     this.#changed({ refusal });
+  }
+
+  /**
+   * @param {string} key
+   * @param {Record<string, string>} choices
+   */
+  #offer(key, choices) {
+    const control = this.#controls.get(key);
+    if (!control || !this.#schemas[key].rows) return;
+    const pick = (/** @type {string} */ table) => {
+      control.unread(table);
+      control.element.querySelector("textarea")?.focus();
+      this.edit(key, table);
+    };
+    const rulesWith = (/** @type {string} */ table) => ({ ...this.rules, [key]: table });
+    const { name, rule_wagers } = this.#game;
+    fill(this.#schedules, schedules(name, rule_wagers[key], choices, rulesWith, pick));
+    control.blame("");
+    const box = control.element.querySelector("textarea");
+    if (box) box.after(this.#schedules);
+    else control.element.append(this.#schedules);
   }
 
   /** @param {string} key */
