@@ -192,7 +192,7 @@ def test_one_of_several_pasted_schedules_is_picked(visit):
     paste(page.get_by_label("Row 1 hand"), SCHEDULES)
     offered = page.get_by_role("list", name="Schedules")
     expect(offered).to_contain_text(re.compile(r"7\.28%.*2\.70%"), timeout=PATIENCE)
-    press(page, "Use Table a")
+    press(page, "Use Table A")
     expect(edge(page)).to_have_text("7.28% house edge", timeout=PATIENCE)
 
 

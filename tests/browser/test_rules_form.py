@@ -88,7 +88,7 @@ def test_several_schedules_are_compared_and_a_printed_edge_is_checked(visit):
     offered = felt.get_by_role("list", name="Schedules")
     expect(offered).to_contain_text(re.compile(r"7\.28%.*2\.70%"))
     check_accessible(page)
-    press(page, "Use Table b")
+    press(page, "Use Table B")
     expect_rows(felt, "", "35", "33", "6", "4", "1")
     expect(offered).to_have_count(0)
     paste(felt.get_by_label("Whole pay table"), f"{PAIR_PLUS}House edge: 2.32%")

@@ -404,8 +404,8 @@ def test_a_side_bets_design_gives_no_figures_out_of_their_order(cardpit):
 
 
 def test_under_a_cap_the_antes_figure_says_which_play_it_is_for(cardpit):
-    capped = ["odds", "3cp", "--full", "--set", "max_payout=300", "--bet", "10", "--bet"]
+    capped = ["odds", "3cp", "--set", "max_payout=300", "--bet", "10", "--bet"]
     mine = ["--set", "side_bets.mine.pays.high card=1", "--set", "side_bets.mine.fold=loses"]
     said = " ".join(cardpit(*capped, "mine=10", *mine).out.split())
-    assert re.search(r"3\.37.*Always play.*best play of it.*Q-6-4", said)
+    assert re.search(r"Always play.*best play of it.*Q-6-4.*3\.37", said)
     assert "best play of it" not in " ".join(cardpit(*capped, "pair-plus=1").out.split())

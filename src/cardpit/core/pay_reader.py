@@ -117,8 +117,11 @@ def read_pay_table(
         raise MalformedError(f"{quote(value)} is too long for a pay table.")
     schedules, made, refusals = [*_schedules(value, bet)], {}, []
     for head, schedule in schedules:
+        as_typed = re.search(re.escape(head), value, re.IGNORECASE)
         try:
-            made[head] = make(schedule._replace(rows=_own_rows(schedule.rows, bet)))
+            made[as_typed[0] if as_typed else head] = make(
+                schedule._replace(rows=_own_rows(schedule.rows, bet))
+            )
         except CardpitError as refusal:
             refusals.append(refusal)
     if not made:
@@ -261,12 +264,14 @@ def _joined(lines: list[Line]) -> list[Line]:
 
 def _own_section(lines: list[Line], bet: RowNames, wanted: Callable[[Line], bool]) -> list[Line]:
     """The `wanted` lines, but for any under the title of another bet."""
-    own, other, skipped = [], "", ""
+    own: list[Line] = []
+    other = skipped = ""
     for line in lines:
         if bet.needed and (titles := re.findall(BETS, line.text)):
             other = "" if bet.is_named_in(line.text) else titles[0]
         if wanted(line):
-            own, skipped = (own, other) if other else ([*own, line], skipped)
+            own += [] if other else [line]
+            skipped = other or skipped
     if skipped and not own:
         raise MalformedError(
             f"This table is titled {skipped.title()}, not {bet.title}. "

@@ -16,7 +16,6 @@ import { question, renameBet } from "./question.js";
 import { solver } from "./solver.js";
 
 /** @typedef {import("./drafts.js").Draft} Draft */
-/** @typedef {import("../common/api.js").Refusal} Refusal */
 
 /**
  * @param {Api["GameEntry"]} game
