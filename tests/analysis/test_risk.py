@@ -116,3 +116,19 @@ def test_refusals(change, field, words):
     with pytest.raises(CardpitError, match=words) as refusal:
         risk(**{"game": RedDog(), "bankroll": 10**6, "rounds": 10_000, **change})
     assert refusal.value.field == field
+
+
+@pytest.mark.parametrize("goal", [None, 60])
+@pytest.mark.parametrize(
+    "game", [RedDog(trips_pays=5000), RedDog(spread_pays="3000-4-2-1", raise_size="up-to-bet")]
+)
+def test_a_huge_prize_is_counted_in_full_though_it_is_followed_only_so_far(game, goal):
+    """`endings` follows every prize in full. The second is won often enough to move percentiles."""
+    found = risk(game, 2, bankroll=15, rounds=12, goal=goal)
+    ends = found.endings
+    assert found.mean == pytest.approx(sum(float(end) * p for end, p in ends.items()), rel=1e-9)
+    assert found.ruin == pytest.approx(sum(p for end, p in ends.items() if end < 2))
+    assert found.ahead == pytest.approx(sum(p for end, p in ends.items() if end > 15))
+    for share, chips in found.percentiles.items():
+        below = sum(p for end, p in ends.items() if end < chips)
+        assert below < share / 100 <= below + ends[chips] + 1e-9

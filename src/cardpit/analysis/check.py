@@ -12,7 +12,6 @@ from typing import NamedTuple
 from cardpit.analysis.odds import Odds, odds
 from cardpit.analysis.question import Calculation
 from cardpit.analysis.risk import follow_bankroll
-from cardpit.analysis.tally import net_chances
 from cardpit.core.chips import Chips
 from cardpit.games.bets import Bets
 from cardpit.games.game import Game
@@ -102,24 +101,12 @@ class Check(Calculation):
 
     @cached_property
     def evening(self) -> Evening:
-        """A prize of a million, or a jackpot with odd hundredths, would take minutes to follow.
-
-        So a jackpot counts in whole chips, and no win counts for more than a ceiling. That is so
-        high that whoever wins it can neither go broke nor end behind. It could change only the
-        top of the range, and if it might have, the ceiling is raised.
-        """
+        """A jackpot counts in whole chips, since odd hundredths would be slow to follow."""
         meters = {name: floor(meter.exact) for name, meter in self.game.meters.items()}
         question = replace(self.question, game=self.game.at_meter(meters))
-        worst_round = max(-min(net_chances(question)), *self.bets.values())
-        ceiling = worst_round * (2 * self.rounds + 100)
-        while True:
-            found = follow_bankroll(
-                question, self.bankroll, self.rounds, self.pace, ceiling=ceiling
-            )
-            low, middle, high = (found.percentiles[share] for share in (5, 50, 95))
-            if high < self.bankroll + ceiling - worst_round * self.rounds:
-                return Evening(found.ruin, found.ahead, low, middle, high, found.round_needs)
-            ceiling *= 10
+        found = follow_bankroll(question, self.bankroll, self.rounds, self.pace)
+        low, middle, high = (found.percentiles[share] for share in (5, 50, 95))
+        return Evening(found.ruin, found.ahead, low, middle, high, found.round_needs)
 
     def _cost(self, wager: Wager) -> Cost:
         """A side bet costs what it adds to the loss on the bet beside it.

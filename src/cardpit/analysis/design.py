@@ -134,11 +134,12 @@ def _figures_to_try(
     """For each search in turn: what each row may pay, and whether that is only a last resort."""
     least = int(all(table.odds))
     rounds = [n for n in _ROUND_FIGURES if least <= n <= MOST_ODDS]
-    searches: list[list[Sequence[int]]] = [
+    searches: list[Sequence[Sequence[int]]] = [
         [sorted({*rounds, floor(odds)} - {-1}) for odds in table.odds],
         [range(least, MOST_ODDS + 1)] * len(table),
-        *[[range(MOST_ODDS + 1)] * len(table)] * least,  # a winning hand that pays nothing
     ]
+    if least:  # a winning hand that pays nothing
+        searches.append([range(MOST_ODDS + 1)] * len(table))
     for place, rows in enumerate(searches):
         yield [[pinned[n]] if n in pinned else row for n, row in enumerate(rows)], place == 2
 

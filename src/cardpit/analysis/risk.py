@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import gcd, inf
@@ -58,8 +58,6 @@ class Risk(Calculation):
     accepted_risk: Fraction | None
     bankroll_needed: Chips | None
     """The least that keeps ruin within the accepted risk, playing to the end with no goal."""
-    _ends: tuple[Chips, Array, Array] = field(kw_only=True, compare=False)
-    """A unit, the gains that are possible in that unit, and the chance of each."""
 
     @cached_property
     def endings(self) -> Mapping[Chips, float]:
@@ -70,9 +68,10 @@ class Risk(Calculation):
         >>> [(str(end), round(chance, 3)) for end, chance in found.endings.items()][:2]
         [('0', 0.744), ('10', 0.169)]
         """
-        unit, gains, chances = self._ends
+        visit = _Visit(self.question, ceiling=None)
+        _, gains, chances = visit.follow(self.bankroll, self.rounds, self.target)
         pairs = zip(gains[chances > 0].tolist(), chances[chances > 0].tolist(), strict=True)
-        return {self.bankroll + unit * gain: chance for gain, chance in pairs}
+        return {self.bankroll + visit.unit * gain: chance for gain, chance in pairs}
 
     def __repr__(self) -> str:
         return f"<Risk: ruin {self.ruin:.2%}, ahead {self.ahead:.2%}, mean {self.mean:,.2f}>"
@@ -92,11 +91,10 @@ def risk(
 ) -> Risk:
     """Follow `bankroll` through at most so many `rounds` or `hours` of the same bets.
 
-    Each round has a fresh shoe.
-    Play stops at the `goal`, or below the bets and their cover. A seat that is short of chips
-    makes the best choice that it can afford. `pace` is rounds an hour. With `accept`, a chance of
-    ruin such as `5%`, the result has the bankroll that it needs. The `strategy` and the
-    glimpse are as for `odds`. Envy from other `players` is left out, and the answer says so.
+    Each round has a fresh shoe. Play stops at the `goal`, or below the bets and their cover. A seat
+    that is short of chips makes the best choice that it can afford. `pace` is rounds an hour. With
+    `accept`, a chance of ruin such as `5%`, the result has the bankroll that it needs. The
+    `strategy` and the glimpse are as for `odds`. Envy is left out, and the answer says so.
 
     >>> from cardpit import ThreeCardPoker
     >>> found = risk(ThreeCardPoker(), 10, bankroll=200, rounds=100)
@@ -121,33 +119,36 @@ def follow_bankroll(
     *,
     target: Chips | None = None,
     accepted: Fraction | None = None,
-    ceiling: Chips | None = None,
 ) -> Risk:
-    """`risk`, once all is read. No round's win counts for more than any `ceiling`."""
-    visit, needed = _Visit(question, ceiling), None
-    if accepted is not None:
-        needed = _Visit(question, ceiling).bankroll_for(accepted, length)
-    if visit.needs <= start and (target is None or start < target):
-        visit.prepare(start, length, walks=1, edges=1 if target is None else 2)
-    walk = visit.walk(start, length, target)
-    parts = [part for part in (walk.ruined, walk.playing, walk.won) if len(part.chances)]
-    gains = np.concatenate([np.arange(part.low, part.end) for part in parts])
-    chances = np.concatenate([part.chances for part in parts])
-    chances /= chances.sum()
-    places = np.searchsorted(chances.cumsum(), np.array(PERCENTILES) / 100 - 1e-12)
-    endings = [start + visit.unit * int(gain) for gain in gains[places]]
+    """`risk`, once all is read.
+
+    A prize of a million would take minutes to follow chip by chip, so no win counts for more than
+    a ceiling. That is so high that whoever wins it can neither go broke nor end behind, and has
+    reached any goal. It could change only the top percentiles, and if it might have, it is raised.
+    """
+    worst = max(-min(net_chances(question)), *question.bets.values())
+    ceiling = worst * (2 * length + 100) + (target or NOTHING)
+    needed = _Visit(question, ceiling).bankroll_for(accepted, length) if accepted else None
+    while True:
+        visit = _Visit(question, ceiling)
+        walk, gains, chances = visit.follow(start, length, target)
+        places = np.searchsorted(chances.cumsum(), np.array(PERCENTILES) / 100 - 1e-12)
+        endings = [start + visit.unit * int(gain) for gain in gains[places]]
+        if not visit.met_ceiling or endings[-1] < start + ceiling - worst * length:
+            break
+        ceiling *= 10
+    means = [visit.means[spare] for spare in sorted(visit.means)]
     return Risk(
         *(question, start, length, target, hourly, visit.needs),
         ruin=_chance(walk.ruined.chances),
         ahead=_chance(chances[gains > 0]),
         goal=None if target is None else _chance(walk.won.chances),
-        mean=float(start) + float(visit.unit) * float(gains @ chances),
+        mean=float(start) + float(np.dot(walk.rounds_by_tier, np.array(means, float))),
         percentiles=dict(zip(PERCENTILES, endings, strict=True)),
         expected_rounds=min(walk.length, length),
-        cost_per_hour=-hourly * visit.mean,
+        cost_per_hour=-hourly * means[-1],
         accepted_risk=accepted,
         bankroll_needed=needed,
-        _ends=(visit.unit, gains, chances),
     )
 
 
@@ -182,7 +183,9 @@ class _Visit:
 
     def __init__(self, question: Question, ceiling: Chips | None) -> None:
         game, bets = question.game, question.bets
-        self._question, self._ceiling = question, ceiling
+        self._question, self._ceiling, self.met_ceiling = question, ceiling, False
+        self.means: dict[Chips, Fraction] = {}
+        """A round's true average net, with no ceiling, by the chips to spare."""
         self._placed, held = sum(bets.values(), NOTHING), cover(game, bets)
         self.needs = self._placed + held
         played = tally(question)
@@ -194,9 +197,18 @@ class _Visit:
         self._nets = {spare: self._chances(spare) for spare in sorted({held, *extras})}
         self._held, self._most = held, most
         self._partial = held < most and any(choice.partial for choice in choices)
-        self.mean = sum((net.exact * p for net, p in self._nets[most].items()), Fraction(0))
         self.unit = NOTHING
         self._measure(*self._nets, *(net for nets in self._nets.values() for net in nets))
+
+    def follow(self, start: Chips, rounds: int, target: Chips | None) -> tuple[Walk, Array, Array]:
+        """The walk, the gains in `unit`s that it can end on, and the chance of each."""
+        if self.needs <= start and (target is None or start < target):
+            self.prepare(start, rounds, walks=1, edges=1 if target is None else 2)
+        walk = self.walk(start, rounds, target)
+        parts = [part for part in (walk.ruined, walk.playing, walk.won) if len(part.chances)]
+        gains = np.concatenate([np.arange(part.low, part.end) for part in parts])
+        chances = np.concatenate([part.chances for part in parts])
+        return walk, gains, chances / chances.sum()
 
     def prepare(self, start: Chips, rounds: int, walks: int, edges: int) -> None:
         """Get ready to walk from `start`, or refuse a visit that is too large."""
@@ -244,7 +256,10 @@ class _Visit:
     def _chances(self, spare: Chips) -> dict[Chips, Fraction]:
         chances = defaultdict[Chips, Fraction](Fraction)
         for net, chance in net_chances(self._question, spare).items():
-            chances[min(net, self._ceiling or net)] += chance
+            counted_as = min(net, self._ceiling or net)
+            chances[counted_as] += chance
+            self.met_ceiling |= counted_as != net
+            self.means[spare] = self.means.get(spare, 0) + net.exact * chance
         return chances
 
     def _measure(self, *amounts: Chips) -> None:

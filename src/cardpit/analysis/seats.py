@@ -91,7 +91,8 @@ def _over_deals(odds: Odds, played: Tally) -> float:
     @lru_cache(maxsize=64)
     def first_costs(clue: int) -> Array:
         """(hands,): where the costs of the option that each takes begin, in the flat table."""
-        return made[row_of, clues.moved[:, clue].take(swap_of)].astype(np.intp) * costs.shape[1]
+        taken: Array = made[row_of, clues.moved[:, clue].take(swap_of)].astype(np.intp)
+        return taken * len(dealing.outcomes)
 
     total, shown = 0.0, np.zeros((1, len(laters)), np.intp) if clues.blind else clues.shown
     for later in np.flatnonzero(dealt).tolist():
@@ -105,7 +106,7 @@ def _over_deals(odds: Odds, played: Tally) -> float:
             for parts, picks in smaller:
                 # (parts,): the summed cost of the hands that hold each smaller set of cards. A hand
                 # reaches a set once for each of its cards that is not in the set.
-                holding = sum(np.bincount(pick, holding, len(parts)) for pick in picks)
+                holding = np.sum([np.bincount(pick, holding, len(parts)) for pick in picks], axis=0)
                 holding /= hands.size - parts.size
                 pairs += (-1) ** parts.size * (holding**2 / parts.ways(left).clip(1)).sum()
             total += dealt[later] * pairs

@@ -90,7 +90,15 @@ class Walk:
         self.ruined = self.won = NO_MASS
         self.length = 0.0
         """The rounds played, on average."""
+        self._rounds_short = np.zeros(self._clear - tiers[0][0])
         self.playing = self._advance(self._stop(Mass(0, np.ones(1))), 0, rounds)
+
+    @property
+    def rounds_by_tier(self) -> list[float]:
+        """How many of the rounds are played in each tier, on average."""
+        starts = [start - self._tiers[0][0] for start, _ in self._tiers]
+        short = [float(self._rounds_short[a:b].sum()) for a, b in pairwise(starts)]
+        return [*short, self.length - sum(short)]
 
     def _advance(self, live: Mass, done: int, rounds: int) -> Mass:
         if not len(live.chances):
@@ -133,6 +141,7 @@ class Walk:
         floor, (origins, ends, chances) = self._tiers[0][0], self._short_moves
         held, low = np.zeros(self._clear - floor), int(ends.min())
         held[short.low - floor : short.end - floor] = short.chances
+        self._rounds_short += held
         return Mass(low, np.bincount((ends - low).astype(np.intp), held[origins] * chances))
 
     def _stop(self, mass: Mass) -> Mass:
