@@ -18,7 +18,7 @@ from cardpit.games.rules_file import presets
 from cardpit.games.side_bet_rule import RULE
 from cardpit.wording.sentences import rule_in_words, value_in_words
 
-IN_PLACE_OF_STAKE = "A prize in chips is paid in place of the stake, not on top of it."
+IN_PLACE_OF_STAKE = "A prize in chips is paid in place of the stake."
 ENVY_NOTE = "Envy is paid to you when another player who made this bet holds that hand."
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cardpit.core.version import VERSION
 from cardpit.games.game import Game
 from cardpit.games.registry import games, is_built_in
+from cardpit.table.felt import featured_tables
 
 STATIC = Path(__file__).parent / "static"
 
@@ -81,6 +82,7 @@ def _render(offered: tuple[type[Game], ...], standalone: bool) -> str:
     return templates.get_template("page.html").render(
         screens=[screen for screen in SCREENS if not (standalone and screen.needs_server)],
         games=offered,
+        featured_tables=featured_tables,
         game_styles=game_styles(),
         version=VERSION,
     )

@@ -81,9 +81,9 @@ class ThreeCardPoker(ThreeCardRules, Game):
     blurb = "Your three cards against the dealer's, with bonuses for good hands."
     showcase = "Qd Kd Ad"
     featured = (
-        Featured("progressive", "Progressive", "One chip more buys a chance at a growing jackpot."),
-        Featured("face-up", "Face Up", "See one of the dealer's cards before you choose."),
-        Featured("million-dollar", "Million Dollar", "A side bet on your cards and the dealer's."),
+        Featured("progressive", "Progressive", "A side bet on a growing jackpot."),
+        Featured("face-up", "Face Up", "See one of the dealer's cards first."),
+        Featured("million-dollar", "Million Dollar", "A side bet on all six cards."),
     )
     symmetry_tested = True
     common_tables: ClassVar = {

@@ -3,7 +3,7 @@
 import { api, messageOf, Refusal } from "./common/api.js";
 import { byId, fill, h } from "./common/dom.js";
 import { showdownScene } from "./felt/scenes.js";
-import { slip } from "./felt/slip.js";
+import { fitSlip, slip } from "./felt/slip.js";
 import { Stage } from "./felt/stage.js";
 
 /** @param {string} id */
@@ -30,6 +30,7 @@ async function replayRound(id) {
     fill(byId("status"));
     await stage.show({ ...scene, round: ++scene.round });
     fill(byId("status"), ...slip(felt, showdown));
+    fitSlip();
     again.ariaDisabled = "false";
   };
   again.onclick = replay;

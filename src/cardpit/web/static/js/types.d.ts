@@ -41,5 +41,7 @@ type Scene = {
   later: Face[];
   /** Where each progressive stands, by wager. */
   meters: Record<string, string>;
+  /** What each row that pays from a meter is worth, by wager and row. */
+  jackpots: Record<string, Record<string, string>>;
   words: string;
 };

@@ -5,11 +5,16 @@ import { h, svg } from "../common/dom.js";
 import { onResize } from "../common/screen.js";
 import { pulse } from "./motion.js";
 
-/** @param {Api["PrintedTable"]} table */
-export function payTable({ title, rows }) {
-  const lines = rows.map(([name, odds]) =>
-    h("tr", {}, h("th", { scope: "row" }, name), h("td", {}, odds)),
-  );
+/**
+ * A row that pays from a meter has a place for the amount, which `showMeters` fills.
+ * @param {Api["PrintedTable"]} table
+ * @param {Record<string, string>} jackpots
+ */
+function payTable({ title, wager, rows }, jackpots = {}) {
+  const lines = rows.map(([name, pays]) => {
+    const worth = name in jackpots && [meterFigure(wager, name), " ", h("small", {}, pays)];
+    return h("tr", {}, h("th", { scope: "row" }, name), h("td", {}, ...(worth || [pays])));
+  });
   return h("table", { class: "pays" }, h("caption", {}, title), h("tbody", {}, ...lines));
 }
 
@@ -32,18 +37,20 @@ export function terms(felt, { amount, min_bet, max_bet }) {
 /**
  * A place for a meter's figure, which `showMeters` fills.
  * @param {string} wager
+ * @param {string} [row] for what that row pays from the meter
  */
-function meterFigure(wager) {
-  return h("b", { "data-meter": wager });
+function meterFigure(wager, row) {
+  return h("b", { "data-meter": wager, "data-row": row ?? "" });
 }
 
 /**
  * @param {Element} within
- * @param {Scene["meters"]} meters
+ * @param {Pick<Scene, "meters" | "jackpots">} amounts
  */
-export function showMeters(within, meters) {
+export function showMeters(within, { meters, jackpots }) {
   for (const figure of within.querySelectorAll("[data-meter]")) {
-    const amount = meters[figure.getAttribute("data-meter") ?? ""];
+    const [wager, row] = ["data-meter", "data-row"].map((name) => figure.getAttribute(name) ?? "");
+    const amount = row ? jackpots[wager][row] : meters[wager];
     // The hundredths always show, so that the figure keeps its width as it grows.
     const text = shown(amount).replace(/^[^.]+$/, "$&.00");
     if (figure.textContent && figure.textContent !== text) pulse(figure);
@@ -63,16 +70,18 @@ export function meterSigns({ felt, meters }) {
 }
 
 /**
- * Every pay table, with its bet's own terms and meter underneath.
- * @param {Scene} scene
+ * Every pay table, with its notes and its bet's own terms underneath.
+ * @param {Pick<Scene, "felt" | "jackpots">} scene
  */
-export function payTables({ felt, meters }) {
+export function payTables({ felt, jackpots }) {
+  const footnote = (/** @type {string} */ words) => h("tr", {}, h("td", { colspan: 2 }, words));
   return felt.pay_tables.map((printed) => {
     const spot = felt.spots.find(({ name }) => name === printed.wager);
     const said = spot && terms(felt, spot);
-    const meter = printed.wager in meters ? [" · Meter ", meterFigure(printed.wager)] : [];
-    const table = payTable(printed);
-    if (said) table.createTFoot().append(h("tr", {}, h("td", { colspan: 2 }, said, ...meter)));
+    const table = payTable(printed, jackpots[printed.wager]);
+    table
+      .createTFoot()
+      .append(...[...printed.notes, said ? `${said}.` : ""].filter(Boolean).map(footnote));
     return table;
   });
 }
@@ -153,20 +162,25 @@ export class PayTables {
     this.#list.replaceChildren(...payTables(scene));
   }
 
-  /** Hide each table that overflows its side of the felt. The button shows if any is hidden. */
+  /** Hide each note or table that overflows its side of the felt. The button then shows them. */
   fit() {
     for (const side of [this.left, this.right]) {
       const tables = [...side.querySelectorAll("table")];
-      for (const table of tables) table.hidden = false;
+      for (const part of side.querySelectorAll("[hidden]")) part.removeAttribute("hidden");
       let { clientWidth: width, clientHeight: height } = side;
       const gap = Number.parseFloat(getComputedStyle(side).columnGap);
-      const sizes = tables.map((table) => [table.offsetWidth + gap, table.offsetHeight]);
-      for (const [n, [wide, high]] of sizes.entries()) {
-        tables[n].hidden = !high || wide > width || high > height;
-        if (tables[n].hidden) continue;
-        width -= wide;
+      const aboveBand = side.clientHeight * 0.7;
+      // A table that its notes made long would come too close to the other seats.
+      const withNotes = side.closest(".alone") ? height : aboveBand;
+      for (const table of tables) {
+        for (const note of [...table.querySelectorAll("tfoot tr")].reverse())
+          note.toggleAttribute("hidden", table.offsetHeight > withNotes);
+        const [wide, high] = [table.offsetWidth, table.offsetHeight];
+        table.hidden = !high || wide > width || high > height;
+        if (table.hidden) continue;
+        width -= wide + gap;
         // The next one stands nearer the middle, where it must end above the band.
-        height = side.clientHeight * 0.7;
+        height = aboveBand;
       }
     }
     this.button.hidden = ![this.left, this.right].some((side) => side.querySelector("[hidden]"));

@@ -37,7 +37,7 @@ function sceneSeat(felt, seat, dealt) {
  * @param {TableView} view
  * @returns {Scene}
  */
-export function liveScene({ felt, round, phase, seats, dealer, meters }) {
+export function liveScene({ felt, round, phase, seats, dealer, meters, jackpots }) {
   const dealt = (/** @type {Api["SeatView"]} */ seat) =>
     phase === "choosing" && Object.keys(seat.bets).length > 0;
   const shared = felt.shared_hand ? seats.find(dealt) : undefined;
@@ -53,6 +53,7 @@ export function liveScene({ felt, round, phase, seats, dealer, meters }) {
         ? [...dealer, ...faceDown(felt.later_size - dealer.length)]
         : [],
     meters,
+    jackpots,
     words: shared?.description ?? "",
   };
 }
@@ -63,7 +64,7 @@ export function liveScene({ felt, round, phase, seats, dealer, meters }) {
  * @param {Showdown} showdown
  * @returns {Scene}
  */
-export function showdownScene(felt, { round, seats, dealer, description, meters }) {
+export function showdownScene(felt, { round, seats, dealer, description, meters, jackpots }) {
   const shared = felt.shared_hand ? seats[0] : undefined;
   const mainWon = (/** @type {Api["LineView"]} */ line) =>
     line.wager === felt.spots[0].name && tone(line.net) === "won";
@@ -76,6 +77,7 @@ export function showdownScene(felt, { round, seats, dealer, description, meters 
     won: Boolean(shared?.lines.some(mainWon)),
     later: dealer,
     meters,
+    jackpots,
     words: shared?.description ?? description,
   };
 }
@@ -100,5 +102,5 @@ export function aftermathScene(view, last) {
   });
   const gone = ended.seats.filter(({ chair }) => !present.some((seat) => seat.chair === chair));
   const seats = [...present, ...gone].sort((a, b) => a.chair - b.chair);
-  return { ...ended, seats, meters: view.meters };
+  return { ...ended, seats, meters: view.meters, jackpots: view.jackpots };
 }

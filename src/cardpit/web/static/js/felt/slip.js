@@ -1,7 +1,7 @@
 // A round's result in words: the total first, then each wager and the dealer's reason.
 
 import { decimal, hundredths, shown, signed, tone } from "../common/amounts.js";
-import { capitalised, h } from "../common/dom.js";
+import { button, capitalised, h } from "../common/dom.js";
 import { cardName } from "./cards.js";
 
 /**
@@ -58,23 +58,76 @@ export function slip(felt, { seats, dealer, description }) {
     return [h("p", { class: "headline" }, heading), h("ul", { class: "nets" }, ...nets)];
   }
   const amount = shown(own.net.replace("-", ""));
-  const headline = { won: `You win ${amount}.`, lost: `You lose ${amount}.` }[tone(own.net)];
-  const lines = [...new Set(own.lines.map((line) => line.reason))].map((reason) => {
-    const wagers = own.lines.filter((line) => line.reason === reason);
-    const amounts = wagers.map(({ title, net }) =>
-      h("b", {}, h("bdi", {}, title), " ", netFigure(hundredths(net), "returned"), " "),
-    );
-    return h("li", {}, ...amounts, h("span", { class: "reason" }, `${reason}. `));
+  const headline =
+    { won: `You win ${amount}.`, lost: `You lose ${amount}.` }[tone(own.net)] ?? "You break even.";
+  const list = (/** @type {string} */ kind) =>
+    h("ul", { class: kind, tabindex: 0, "aria-label": "Each bet" }, ...reasons(felt, own));
+  const why = button("Why?", () => showInFull(headline, list("body")), {
+    class: "quiet why",
+    hidden: true,
   });
   return [
     h(
       "p",
       { class: `headline ${tone(own.net)}` },
-      headline ?? "You break even.",
+      headline,
       own.house_chose && h("small", {}, ` The house chose to ${own.choice} for you.`),
       aside(`${capitalised(spoken(own.cards))}; ${own.description}.`),
       later,
+      why,
     ),
-    h("ul", { class: "lines", tabindex: 0, "aria-label": "Each bet" }, ...lines),
+    list("lines"),
   ];
+}
+
+/**
+ * An item for each reason, led by the wagers that share it.
+ * @param {Felt} felt
+ * @param {Api["ResultView"]} seat
+ */
+function reasons(felt, { lines }) {
+  const why = (/** @type {Api["LineView"]} */ line) => `${line.reason}. ${line.detail} `;
+  return [...new Set(lines.map(why))].map((reason) => {
+    const wagers = lines.filter((line) => why(line) === reason);
+    const amounts = wagers.map(({ title, net }) =>
+      h("b", {}, h("bdi", {}, title), " ", netFigure(hundredths(net), "returned"), " "),
+    );
+    const net = wagers.reduce((sum, line) => sum + hundredths(line.net), 0);
+    const interest = wagers[0].wager === felt.spots[0].name ? 0.5 : net;
+    const words = h("span", { class: "reason" }, reason);
+    return h("li", { "data-interest": interest }, ...amounts, words);
+  });
+}
+
+/**
+ * @param {string} headline
+ * @param {HTMLElement} list
+ */
+function showInFull(headline, list) {
+  const close = h("button", { class: "quiet" }, "Close");
+  const dialog = h(
+    "dialog",
+    { class: "whole-result", "aria-label": "The whole result", onclose: () => dialog.remove() },
+    h("form", { method: "dialog" }, h("h2", {}, headline), close),
+    list,
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/**
+ * Make the result on the page fit its room, so that nothing is cut off. Reasons give way one at a
+ * time: those of side bets that did not win, then the main bet's, then the other wins' by size.
+ * "Why?" then has all.
+ */
+export function fitSlip() {
+  const [list, why] = [".lines", ".why"].map((part) => document.querySelector(`#status ${part}`));
+  const talk = list?.closest(".talk");
+  if (!list || !why || !talk) return;
+  const items = [...list.querySelectorAll("li")];
+  items.sort((a, b) => Number(a.dataset.interest) - Number(b.dataset.interest));
+  for (const item of items) item.classList.remove("brief");
+  const cutOff = () => [list, talk].some((box) => box.scrollHeight > box.clientHeight + 1);
+  for (const item of items) item.classList.toggle("brief", cutOff());
+  why.toggleAttribute("hidden", !list.querySelector(".brief"));
 }

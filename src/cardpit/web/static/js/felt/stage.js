@@ -2,10 +2,12 @@
 
 import { capitalised, fill, h } from "../common/dom.js";
 import { judgePresses } from "../common/presses.js";
+import { listen } from "../common/screen.js";
 import { card, colourSuits, RANKS, turn } from "./cards.js";
 import { begin, flip, rest, slideIn } from "./motion.js";
 import { limits, meterSigns, notice, PayTables, showMeters } from "./printing.js";
 import { Seat, slots } from "./seat.js";
+import { fitSlip } from "./slip.js";
 import { Track } from "./track.js";
 
 const CHAIRS = 7;
@@ -34,6 +36,7 @@ export class Stage {
   constructor(root, tap) {
     this.#root = root;
     this.#tap = tap;
+    listen(window, "resize", fitSlip);
     judgePresses();
   }
 
@@ -74,8 +77,8 @@ export class Stage {
   }
 
   /** @param {Scene} scene */
-  #showMeters({ meters }) {
-    for (const place of [this.#root, this.#tables.dialog]) showMeters(place, meters);
+  #showMeters(scene) {
+    for (const place of [this.#root, this.#tables.dialog]) showMeters(place, scene);
   }
 
   /** @param {HTMLElement} card */
@@ -106,12 +109,19 @@ export class Stage {
       seat.show(scene.seats.find((each) => each.chair === chair));
     }
     const { felt, words, kind, won, seats } = scene;
-    this.#root.classList.toggle("alone", seats.length === 1 && seats[0].yours);
+    const alone = seats.length === 1 && seats[0].yours;
+    if (alone !== this.#root.classList.contains("alone")) {
+      this.#root.classList.toggle("alone", alone);
+      this.#tables.fit();
+    }
     fill(
       this.#words,
       capitalised(words) || (!felt.shared_hand && h("span", { class: "title" }, felt.later_title)),
     );
     this.#track?.mark(kind, won);
+    const counted = seats.flatMap((seat) => seat.result?.counted ?? []);
+    for (const each of this.#root.querySelectorAll(".card"))
+      each.classList.toggle("counted", counted.includes(each.getAttribute("data-card") ?? ""));
   }
 
   /** @param {Scene} scene */
@@ -140,6 +150,8 @@ export class Stage {
     const title = felt.shared_hand ? "The cards" : felt.later_title;
     this.#words.dataset.whose = title;
     this.#root.classList.toggle("shared-hand", felt.shared_hand);
+    const sideBet = felt.spots.some(({ needs }) => needs.length > 0);
+    this.#root.classList.toggle("named-bet", Boolean(felt.featured) && sideBet);
     this.#root.classList.toggle("watched", own === undefined);
     // Cards are sized for the longest row of them, and never wider than in a row of three.
     this.#root.style.setProperty("--cards", String(Math.max(3, middle.length, felt.hand_size)));

@@ -1,6 +1,6 @@
 // The chips that the player is putting down, before they are sent as a bet.
 
-import { hundredths, shown, stakesOf } from "../common/amounts.js";
+import { betsOf, hundredths, shown, stakesOf } from "../common/amounts.js";
 import { api, messageOf } from "../common/api.js";
 import { byId, fill, h, redraw } from "../common/dom.js";
 import { rack, stack } from "../felt/chips.js";
@@ -17,6 +17,15 @@ async function readAmount(text) {
   } catch (error) {
     return messageOf(error);
   }
+}
+
+/**
+ * A stake in whole chips stays in whole chips.
+ * @param {number} stake in hundredths
+ */
+function halved(stake) {
+  const unit = stake % 100 ? 1 : 100;
+  return Math.floor(stake / unit / 2) * unit;
 }
 
 export class Betting {
@@ -50,11 +59,11 @@ export class Betting {
     this.#on = on;
     this.#wager = view.felt.spots[0].name;
     this.#start({});
-    const double = () =>
-      Object.entries(this.stakes).map(([wager, n]) => [wager, this.#within(wager, 2 * n)]);
     byId("undo").onclick = () =>
       this.#inTurn(() => this.#set(this.#earlier.pop() ?? this.stakes, false));
-    byId("double").onclick = () => this.#inTurn(() => this.#set(Object.fromEntries(double())));
+    byId("half").onclick = () => this.#inTurn(() => this.#scale(halved));
+    byId("double").onclick = () => this.#inTurn(() => this.#scale((stake) => 2 * stake));
+    byId("max").onclick = () => this.#inTurn(() => this.#betMost());
     byId("clear").onclick = () => this.#replace({});
     byId("repeat").onclick = () => this.#replace(this.#lastBets());
     this.#amount.onfocus = () => this.#amount.select();
@@ -99,6 +108,24 @@ export class Betting {
     this.#set(takenBack ? others : { ...others, [wager]: this.#within(wager, raised) });
   }
 
+  /** @param {(stake: number) => number} change made to every stake, within its spot's limits */
+  #scale(change) {
+    const stakes = Object.entries(this.stakes);
+    this.#set(Object.fromEntries(stakes.map(([name, n]) => [name, this.#within(name, change(n))])));
+  }
+
+  /** The house says how much the chosen spot can take, since it knows what must be held back. */
+  async #betMost() {
+    const [wager, edits] = [this.#wager, this.#edits];
+    try {
+      const asked = { wager, bets: betsOf(this.stakes) };
+      const most = await api(`/tables/${this.#view.id}/most-bet`, asked);
+      if (edits === this.#edits) this.#set({ ...this.stakes, [wager]: hundredths(most) });
+    } catch (error) {
+      this.#on.problem(messageOf(error));
+    }
+  }
+
   /**
    * The stakes, once every edit so far has been made. Null if an amount could not be read.
    * @returns {Promise<Stakes | null>}
@@ -130,7 +157,7 @@ export class Betting {
     byId("bets").classList.toggle("held", held);
   }
 
-  /** @param {() => void} edit */
+  /** @param {() => void | Promise<void>} edit */
   #inTurn(edit) {
     if (this.#held) return;
     // A phone leaves the field focused when a button is tapped. This has what it holds read first.

@@ -5,6 +5,7 @@ import { api, messageOf } from "../common/api.js";
 import { asker } from "../common/asking.js";
 import { button, byId, fill, h } from "../common/dom.js";
 import { settings } from "../common/settings.js";
+import { fitSlip } from "../felt/slip.js";
 import { dismissProblem, problem } from "./page.js";
 
 const LONGEST_SUM_MS = 30_000;
@@ -100,5 +101,6 @@ export class Coach {
   /** @param {Node[]} content */
   #say(...content) {
     fill(this.#note, ...content);
+    fitSlip();
   }
 }

@@ -16,8 +16,14 @@ import { readTelevision, TELEVISION, VIEW_QUERY } from "./television.js";
  * @returns {Promise<TableView>}
  */
 async function ownTable(game) {
-  if (!here().searchParams.has("rules")) return api("/own-table", { game });
-  return acknowledge(await api("/own-table", { game, rules: rulesInAddress() }));
+  const query = here().searchParams;
+  const under = async (/** @type {unknown} */ rules) =>
+    acknowledge(await api("/own-table", { game, rules }));
+  if (query.has("rules")) return under(rulesInAddress());
+  /** @type {TableView} */
+  const view = await api("/own-table", { game });
+  // A game's own door leads back from its other tables, but leaves a player's own rules alone.
+  return query.has("plain") && (view.next_felt ?? view.felt).featured ? under({}) : view;
 }
 
 /** @param {string} name */

@@ -7,7 +7,7 @@ import { after } from "../common/screen.js";
 import { remember, settings } from "../common/settings.js";
 import { STANDALONE } from "../common/transport.js";
 import { colourSuits } from "../felt/cards.js";
-import { limits, payTable } from "../felt/printing.js";
+import { limits, payTables, showMeters } from "../felt/printing.js";
 import { sound } from "../felt/sound.js";
 import { standings } from "./company.js";
 import { closeDialogs, dialogs, openDialog } from "./page.js";
@@ -52,9 +52,14 @@ export function drawMenu(view, act, warnings) {
   redraw(byId("how"), felt, () => [
     notesOn(felt),
     h("ol", {}, ...felt.how_to_play.map((step) => h("li", {}, step))),
-    h("div", { class: "tables" }, ...felt.pay_tables.map(payTable)),
-    h("p", { class: "help" }, `${limits(felt)}. Odds are "to 1": a winning stake comes back too.`),
+    h("div", { class: "tables" }, ...payTables(view)),
+    h(
+      "p",
+      { class: "help" },
+      `${limits(felt)}. “3 to 1” means that you win 3 for each chip, and keep your stake.`,
+    ),
   ]);
+  showMeters(byId("how"), view);
   const gone = shoe.gone.reduce((sum, count) => sum + count, 0);
   byId("commitment").textContent = shoe.commitment;
   byId("shoe-depth").textContent = gone

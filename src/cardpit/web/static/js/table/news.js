@@ -78,7 +78,9 @@ export class News {
         .reverse()
         .map((event) => h("li", {}, h("small", {}, `Round ${event.round} `), this.#told(event)));
     redraw(byId("event-list"), view.events, () =>
-      view.events.length ? items() : [h("li", {}, "Nothing yet, but for the cards.")],
+      view.events.length
+        ? items()
+        : [h("li", {}, "Nothing has happened yet, apart from the rounds played.")],
     );
   }
 
@@ -92,11 +94,11 @@ export class News {
    * unless it happened to them: it may be why they have no seat.
    */
   #drawLatest() {
-    const { events, you, round, rules_pending, shoe_ending } = this.#view;
+    const { events, you, round, shared, rules_pending, shoe_ending } = this.#view;
     const inClaim = you.claiming || you.may_answer.length > 0;
     /** @type {Record<string, boolean>} kinds that are no longer so, or that another notice says */
     const needless = {
-      rules: you.rule_changes.length > 0,
+      rules: you.rule_changes.length > 0 || !shared,
       "rules-pending": !rules_pending,
       "shoe-pending": !shoe_ending,
       claim: inClaim,

@@ -101,7 +101,8 @@ export function statusOf(view, mode, aftermath) {
     const chosen = own.choice ? `${who} ${own.choice}.` : "Your bets are down.";
     return say(hasBet(own) ? chosen : "You join the next round.", awaited(view));
   }
-  if (you.rule_changes.length) return say("Before you bet.", "Read what has changed, above.");
+  if (you.rule_changes.length)
+    return say("The rules are new.", "Read what has changed, above, before you bet.");
   return say("Place your bets.", waiting || "Pick a chip and tap a spot, or type an amount.");
 }
 
@@ -121,7 +122,10 @@ function standingOf({ night, paused, full_stack, least_round, you, seats }, mode
   }
   if (mode === "out") return ["You are out of chips.", "This games night has no rebuys."];
   if (mode === "broke")
-    return ["You are out of chips.", `Go back to ${shown(full_stack)} to play on.`];
+    return [
+      "You are out of chips.",
+      `${night ? "Rebuy" : "Top up"} to ${shown(full_stack)} chips to play on.`,
+    ];
   if (mode === "elsewhere") {
     const staked = `You have ${shown(you.staked_elsewhere ?? "0")} staked in an unfinished hand.`;
     return ["Your chips are at another table.", `${staked} Finish it to play here, or to top up.`];

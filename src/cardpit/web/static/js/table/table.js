@@ -6,6 +6,7 @@ import { byId, fill, h, redraw } from "../common/dom.js";
 import { showAgain } from "../common/router.js";
 import { remember, settings } from "../common/settings.js";
 import { aftermathScene, liveScene } from "../felt/scenes.js";
+import { fitSlip } from "../felt/slip.js";
 import { sound } from "../felt/sound.js";
 import { Stage } from "../felt/stage.js";
 import { announceBalance, followBalance } from "./balance.js";
@@ -251,6 +252,7 @@ export class Table {
       () => status,
     );
     this.#drawAround(view, mode);
+    fitSlip();
     if (before !== [mode, nextControl()].join()) keepFocus();
     const net = ended?.seats.find((seat) => seat.yours)?.net;
     if (news && animate && net && tone(net) === "won") sound("win");
@@ -265,7 +267,8 @@ export class Table {
     const { felt, you, shared, night } = view;
     const act = (/** @type {Move} */ move) => this.#act(move);
     fill(byId("title"), felt.title);
-    const subtitle = night ? [h("span", {}, "Games night · "), roundOf(view)] : ["Play money"];
+    const kind = felt.featured ? [felt.featured, h("span", {}, " · Play money")] : ["Play money"];
+    const subtitle = night ? [h("span", {}, "Games night · "), roundOf(view)] : kind;
     fill(byId("subtitle"), ...subtitle);
     fill(byId("balance"), you.balance && shown(you.balance));
     fill(byId("top-up"), `${night ? "Rebuy" : "Top up"} to ${shown(view.full_stack)}`);
