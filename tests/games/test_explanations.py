@@ -88,6 +88,7 @@ def test_the_built_in_six_card_bonus_says_so_too():
     [
         ("Ah Kh Qh", ("500", "+499")),
         ("As Ks Qs", ("2,500", "+2,499")),
+        ("7h 8h 9h", ("prize of 100", "+99")),
     ],
 )
 def test_a_prize_is_reconciled_with_the_net(hand, figures):

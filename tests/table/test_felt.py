@@ -31,7 +31,7 @@ def test_a_pay_table_says_what_its_words_mean():
     *_, million = felt(ThreeCardPoker.load("million-dollar")).pay_tables
     pair_plus, _ = felt(ThreeCardPoker.load("mini-royal")).pay_tables
     for table, facts in [
-        (progressive, ("A-K-Q", "in place of the stake", "another player")),
+        (progressive, ("A-K-Q", "in place of the stake", "for 1", "another player")),
         (million, ("best five", "9-10-J-Q-K-A", "in place of the stake")),
         (pair_plus, ("A-K-Q",)),
     ]:

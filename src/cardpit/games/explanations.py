@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from cardpit.core.cards import Cards
 from cardpit.core.chips import Chips
+from cardpit.core.odds import ForOne
 from cardpit.games.parts import Detail
 from cardpit.games.settlement import Line, Settlement
 
@@ -48,7 +49,7 @@ def explain_lines(paid: Settlement) -> list[ExplainedLine]:
         terms = game.explain(payment.label) if wager.pays or payment.on else []
         said = [*(term for term in terms if term not in defined), detail.words]
         defined.update(terms)
-        if payment.chips or payment.share:
+        if payment.chips or payment.share or (line.stake and isinstance(payment.odds, ForOne)):
             said.append(_prize_less_stake(line.stake, line.net))
         explained.append(ExplainedLine(line, " ".join(filter(None, said)), detail.cards))
     return explained

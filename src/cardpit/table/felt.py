@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from cardpit.core.cards import possible_draws
 from cardpit.core.chips import Chips
-from cardpit.core.odds import Prize, show_pays
+from cardpit.core.odds import ForOne, Prize, show_pays
 from cardpit.core.text import capital
 from cardpit.games.game import Game
 from cardpit.games.house_rules import Spelled
@@ -19,6 +19,7 @@ from cardpit.games.side_bet_rule import RULE
 from cardpit.wording.sentences import rule_in_words, value_in_words
 
 IN_PLACE_OF_STAKE = "A prize in chips is paid in place of the stake."
+FOR_ONE_NOTE = 'Odds "for 1" include the stake.'
 ENVY_NOTE = "Envy is paid to you when another player who made this bet holds that hand."
 
 
@@ -210,7 +211,9 @@ def printed_tables(game: Game, *, alone: bool = False) -> list[PrintedTable]:
         if not game.is_envy(posted):
             shown = [(capital(row), show_pays(pays)) for row, pays in rows.items()]
             sums = any(isinstance(p, Prize) and (p.chips or p.share) for p in rows.values())
-            notes = [game.wagers[name].note, *game.explain(*rows), IN_PLACE_OF_STAKE * sums]
+            for_one = any(isinstance(pays, ForOne) for pays in rows.values())
+            notes = [game.wagers[name].note, *game.explain(*rows)]
+            notes += [IN_PLACE_OF_STAKE * sums, FOR_ONE_NOTE * for_one]
             printed.append(
                 PrintedTable(title=title, wager=name, rows=shown, notes=[*filter(None, notes)])
             )
