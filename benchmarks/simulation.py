@@ -1,6 +1,6 @@
 """The simulator's rounds a second, beside vectorised C, a NumPy shuffle and a Python loop.
 
-    python -m benchmarks.simulation [YARDSTICK.c] [--runs N]
+    python -m benchmarks.simulation [YARDSTICK.c] [--runs N] [--only WORD ...]
 
 The C program is `yardstick.c`, beside this file, unless another is named. It prints a line for
 each game: its name, then its rounds a second. The contenders take turns, and each keeps its best
@@ -24,6 +24,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from llvmlite.binding import get_host_cpu_features
 
 from benchmarks.timing import seconds
 from cardpit import Game, RedDog, ThreeCardPoker
@@ -33,8 +34,11 @@ from cardpit.simulation.rounds import compare, simulate
 from cardpit.simulation.visits import simulate_visits
 from tests.choosing import chooser
 
+PROCESSOR = os.environ.get("NUMBA_CPU_NAME", "native")
+HAS_AVX512 = PROCESSOR == "native" and get_host_cpu_features().get("avx512bw", False)
+
 GAMES = (ThreeCardPoker(), RedDog())
-TIMES_C = {"three-card": 1, "red-dog": 1.5}
+TIMES_C = {"three-card": 1.5, "red-dog": 2} if HAS_AVX512 else {"three-card": 2, "red-dog": 3}
 SIDE_BETS = ThreeCardPoker(six_card_bonus="1000-200-50-25-20-10-5", prime="4-3")
 SHOE = RedDog(penetration="75%")
 TAGS = "5,1,0,-1,-2,-2,-2,-2,-2,-1,0,1,5"
@@ -48,12 +52,13 @@ EXTRAS = {
     ),
     "beaten hand": (ThreeCardPoker(side_bets={"beat": BAD_BEAT}), {"bets": {"ante": 1, "beat": 1}}),
     "cap": (CAPPED, {"bets": {"ante": 25, "pair-plus": 25}}),
+}
+CARDS_SEEN = {
     "face up": (ThreeCardPoker.load("face-up"), {}),
     "glimpse by group": (ThreeCardPoker(), {"sees": 1, "tells": "A/JQK", "how_often": "80%"}),
 }
 
 YARDSTICK = Path(__file__).with_name("yardstick.c")
-PROCESSOR = os.environ.get("NUMBA_CPU_NAME", "native")
 ON_X86 = (f"-march={PROCESSOR}", "-mtune=icelake-server", "-mprefer-vector-width=512")
 
 
@@ -121,10 +126,11 @@ def rows() -> list[Row]:
         ]
     every_bet = partial(flat, SIDE_BETS, 4e7, bets=dict.fromkeys(SIDE_BETS.wagers, 1))
     tagged = partial(flat, SHOE, 2.5e7, tags=TAGS, ramp="22:10")
-    for name, (game, plan) in EXTRAS.items():
-        found.append(
-            (f"three-card: {name}", partial(flat, game, 4e7, **plan), "three-card: flat", 0.1)
-        )
+    for plays, least in (EXTRAS, 0.1), (CARDS_SEEN, 0.4):
+        found += [
+            (f"three-card: {name}", partial(flat, game, 8e7, **plan), "three-card: flat", least)
+            for name, (game, plan) in plays.items()
+        ]
     return [
         *found,
         (
@@ -143,22 +149,24 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("yardstick", type=Path, nargs="?", default=YARDSTICK, help="a C source")
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--only", nargs="+", default=[""], help="flat, and rows with these words")
     arguments = parser.parse_args()
+    asked = [row for row in rows() if any(word in row[0] for word in ["flat", *arguments.only])]
 
     best: dict[str, float] = defaultdict(float)
     with tempfile.TemporaryDirectory() as folder:
         program = build(arguments.yardstick, folder)
         for _ in range(arguments.runs):
-            rates = c_rates(program) | {name: measure() for name, measure, _, _ in rows()}
+            rates = c_rates(program) | {name: measure() for name, measure, _, _ in asked}
             best |= {name: max(best[name], rate) for name, rate in rates.items()}
 
     print("Millions of rounds a second")
-    for name, _, against, least in rows():
+    for name, _, against, least in asked:
         ratio = best[name] / best[against]
         verdict = f" (at least {least:g}) {'ok' if ratio >= least else 'MISSED'}" if least else ""
         yardstick = f"{against.partition(': ')[2]:>4} {best[against] / 1e6:6.1f}"
         print(f"{name:<33}{best[name] / 1e6:8.3f} against {yardstick} = {ratio:.3g}{verdict}")
-    return any(best[name] < least * best[against] for name, _, against, least in rows())
+    return any(best[name] < least * best[against] for name, _, against, least in asked)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,10 @@
 """The cards that the kernels deal for a seed, to play again through the library's `Round`."""
 
 from itertools import islice
-from types import SimpleNamespace
 
 from cardpit import ThreeCardPoker
+from cardpit.core.cards import DECK
 from cardpit.games.bets import read_bets
-from cardpit.simulation.clues import chunks_with_luck
 from cardpit.simulation.dealing import DealSource, numbered, open_stream
 
 FACE_UP = ThreeCardPoker.load("face-up")
@@ -16,7 +15,7 @@ def deals_of(game, seed):
     """Each round of the first block: its hand, its later cards and its depth in the shoe."""
     hands, laters = numbered(game.layout.hand), numbered(game.layout.later)
     for chunk in DealSource.of(game).chunks(open_stream(seed, 0)):
-        for hand, later, depth in zip(*(part.tolist() for part in chunk), strict=True):
+        for hand, later, depth, _ in zip(*(part.tolist() for part in chunk), strict=True):
             yield hands[hand], laters[later], depth
 
 
@@ -39,12 +38,10 @@ def play(game, bets, cards, choose):
 def ordered_deals_of(game, seed):
     """Like `deals_of`, with the later card that is seen put first."""
     hands, laters = numbered(game.layout.hand), numbered(game.layout.later)
-    clue_tables = [SimpleNamespace(how_often=1)]
-    for chunk, luck in chunks_with_luck(DealSource.of(game), open_stream(seed, 0), clue_tables):
-        for hand, later, depth, order in zip(
-            *(p.tolist() for p in (*chunk, luck.orders)), strict=True
-        ):
-            cards, seen = laters[later], order % game.layout.later
+    for chunk in DealSource.of(game, seen=1).chunks(open_stream(seed, 0)):
+        for hand, later, depth, sight in zip(*(part.tolist() for part in chunk), strict=True):
+            cards = laters[later]
+            seen = 0 if game.layout.cut else cards.index(DECK[sight])
             yield hands[hand], cards[seen:] + cards[:seen], depth
 
 

@@ -1,10 +1,12 @@
 import json
+import os
 import signal
 import subprocess
 import sys
 
 import pytest
 
+from cardpit.analysis.progress import COMPILING
 from cardpit.cli.commands import simulation
 from cardpit.simulation import blocks
 
@@ -24,10 +26,9 @@ def test_json_has_the_promised_keys(cardpit):
 
 
 def test_the_seed_that_is_printed_repeats_the_run(cardpit):
-    *figures, last = cardpit("simulate", "red-dog", "--rounds", "1e5").out.splitlines()
-    seed = last.split()[1].rstrip(".")
-    again = cardpit("simulate", "red-dog", "--rounds", "1e5", "--seed", seed)
-    assert again.out.splitlines()[:-1] == figures
+    figures, _, last = cardpit("simulate", "red-dog", "--rounds", "1e5").out.partition("Seed ")
+    again = cardpit("simulate", "red-dog", "--rounds", "1e5", "--seed", last.partition(".")[0])
+    assert again.out.partition("Seed ")[0] == figures
     assert "2.7509%" in again.out
 
 
@@ -47,7 +48,7 @@ def test_the_seed_that_is_printed_repeats_the_run(cardpit):
 def test_every_run_fits_40_columns_and_strict_json(cardpit, monkeypatch, arguments):
     monkeypatch.setenv("COLUMNS", "40")
     run = cardpit("simulate", *arguments, "--seed", 1)
-    assert (run.status, run.err) == (0, "")
+    assert (run.status, run.err.replace(f"{COMPILING}\n", "")) == (0, "")
     assert run.out.isascii()
     assert "nan" not in run.out.lower()
     assert max(map(len, run.out.splitlines())) <= 40
@@ -129,6 +130,13 @@ def test_a_log_gets_lines_of_progress(cardpit, monkeypatch):
     assert cardpit("simulate", "red-dog", "--json").err == ""
 
 
+def test_a_log_is_told_once_of_compiling_and_only_on_the_first_run(tmp_path):
+    command = [sys.executable, "-m", "cardpit", "simulate", "red-dog", "--rounds", "10"]
+    cold = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    logs = [subprocess.run(command, env=cold, capture_output=True, text=True) for _ in range(2)]
+    assert [log.stderr for log in logs] == [f"{COMPILING}\n", ""]
+
+
 def test_ctrl_c_prints_what_is_known(cardpit, monkeypatch):
     def press(task, share):
         if share:
@@ -140,7 +148,7 @@ def test_ctrl_c_prints_what_is_known(cardpit, monkeypatch):
         run = cardpit("simulate", "red-dog", "--rounds", "1e13")
     finally:
         signal.signal(signal.SIGINT, before)
-    assert (run.status, run.err) == (130, "")
+    assert (run.status, run.err.replace(f"{COMPILING}\n", "")) == (130, "")
     assert "Stopped early" in run.out
     assert "4,194,304 rounds" in run.out
 

@@ -177,11 +177,11 @@ def test_gathered_counts_lose_no_round_and_keep_to_the_ramp():
 
 def test_the_commands_say_what_an_edge_needs(cardpit):
     glimpse = ("odds", "three-card", "--sees", 1, "--accept", "1%")
-    assert "risk of 1%" in cardpit(*glimpse).out
+    assert cardpit(*glimpse).says("within", "1%")
     assert cardpit(*glimpse, "--json").json["prospects"]["accepted_risk"] == "1/100"
     assert "--accept:" in cardpit("odds", "red-dog", "--accept", 0).refusal
     counter = ("simulate", *ON_SHOE, "--perfect", "--ramp", "0:100", "--rounds")
-    assert "Kelly" in cardpit(*counter, "500k").out
+    assert "Kelly" in cardpit(*counter, "500k", "--full").out
     visit = cardpit(*counter, 50, "--bankroll", 500, "--visits", 20, "--staking", "1-3-2-6").out
     assert "after a win" in visit
     assert "1 to 100" in visit

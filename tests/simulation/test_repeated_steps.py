@@ -15,8 +15,13 @@ from cardpit.analysis.cells import exact_net, paid_net
 from cardpit.games.parts import LOSES, Payment, Wager
 from cardpit.simulation import changing_stakes
 from cardpit.simulation.card_counting import exact_edges
+from cardpit.simulation.compiling import kernel
 from cardpit.simulation.dealing import DealSource, numbered, open_stream
 from tests.other_games import HIGHER, ThreeWays
+
+pay, exact_pay, choose = map(
+    kernel, (changing_stakes.pay, changing_stakes.exact_pay, changing_stakes.choose)
+)
 
 
 class Tangled(ThreeWays):
@@ -88,8 +93,8 @@ def check_payments(game, side, stake, spare):
         made = cell.choice and (cell.choice.afforded(stake, spare) or cell.choice)
         extra = (stake * made.extra).hundredths if made else 0
         asked, cell = (rules, number, stake.hundredths, extra), cell._replace(choice=made)
-        assert changing_stakes.pay(*asked) == paid_net(game, bets, cell).hundredths
-        assert changing_stakes.exact_pay(*asked) == pytest.approx(100 * exact_net(game, bets, cell))
+        assert pay(*asked) == paid_net(game, bets, cell).hundredths
+        assert exact_pay(*asked) == pytest.approx(100 * exact_net(game, bets, cell))
 
 
 @given(quick_games, amounts, amounts, amounts)
@@ -128,7 +133,7 @@ def test_a_short_stack_chooses_as_the_analysis_does(game, strategy, side, stake,
         )
         last = table.first_cells[short.kind, wanted] + len(table.deals.outcomes) - 1
         asked = number, 0, np.uint16(last), stake.hundredths, spare.hundredths
-        cell = table.cells[changing_stakes.choose(rules, *asked)]
+        cell = table.cells[choose(rules, *asked)]
         assert (cell.choice and cell.choice.afforded(stake, spare)) == expected
         assert cell.outcomes == table.deals.outcomes[-1]
 
@@ -146,7 +151,7 @@ def test_perfect_knowledge_chooses_as_the_analysis_does(game, seed):
     player, source = Plan(game, "3.33", perfect=True).prepared(), DealSource.of(game)
     deals = next(source.chunks(open_stream(seed, 0))).first(150)
     _, _, cells = exact_edges(player.tables.shoe_values, source, deals)
-    for hand, later, depth, cell in zip(*deals, cells, strict=True):
+    for hand, later, depth, _, cell in zip(*deals, cells, strict=True):
         if not depth:
             gone = ()
         hand = numbered(game.layout.hand)[hand]

@@ -26,7 +26,6 @@ from cardpit.analysis.assumptions import OF_MANY_ROUNDS
 from cardpit.core.cards import codes
 from cardpit.simulation.blocks import BLOCK, RunRecord
 from cardpit.simulation.dealing import DealShape, DealSource, open_stream
-from cardpit.simulation.fresh_counts import count_cells
 from cardpit.simulation.rounds import RoundsJob, simulate_question
 from cardpit.simulation.summary import summarise
 from cardpit.wording import answer
@@ -89,20 +88,40 @@ def test_that_test_fails_for_a_slightly_wrong_deal(game, cards, monkeypatch):
     lefts = range(cards, cards - game.layout.most_cards(1), -1)
     draws = tuple((np.uint16(left), np.uint16(2**16 % left)) for left in lefts)
     wrong = DealShape.of(game.layout)._replace(draws=draws)
-    monkeypatch.setattr(DealShape, "of", lambda layout: wrong)
+    monkeypatch.setattr(DealShape, "of", lambda layout, seen: wrong)
     (wager,) = simulate(game, "60M", seed=1).wagers.values()
     assert fit(wager, odds(game).first) < 1e-6
 
 
-@pytest.mark.parametrize("name", ["red dog", "one deck", "100 decks", "top card"])
-def test_counting_deals_by_rank_gives_the_counts_of_looking_up_each_round(name):
+@pytest.mark.parametrize("name", sorted(set(TABLES) - {"every side bet"}))
+def test_counting_deals_by_pattern_gives_the_counts_of_looking_up_each_round(name):
     game, bets, strategy = TABLES[name]
     plan = Plan(game, bets, strategy=strategy).prepared().tables
-    asked = (DealShape.of(game.layout), plan.lookup, 100_001, plan.nets.size)
-    by_rank, by_round = (count_cells(open_stream(3, 0), *asked, suits) for suits in (False, True))
-    assert not plan.suits_matter
-    assert by_rank.tolist() == by_round.tolist()
-    assert by_rank.sum() == 100_001
+    (by_pattern,), (by_round,) = (
+        RoundsJob(DealSource.of(game), [each])(open_stream(3, 0), range(BLOCK)).counts
+        for each in (plan, plan._replace(by_pattern=None))
+    )
+    assert plan.by_pattern is not None
+    assert by_pattern.tolist() == by_round.tolist()
+    assert by_pattern.sum() == BLOCK
+
+
+def test_a_bet_on_colours_is_not_counted_by_pattern():
+    assert Plan(SIDE_BETS, {"ante": 1, "prime": 1}).prepared().tables.by_pattern is None
+
+
+def test_plans_that_see_different_cards_play_as_each_does_alone():
+    game, glimpses = RedDog(), [{}, {"sees": 1, "how_often": "1/3"}, {"sees": 1, "tells": "2..7"}]
+    together = compare([Plan(game, **each) for each in glimpses], 200_000, seed=4).results
+    alone = [simulate(game, 200_000, seed=4, **each).house_edge for each in glimpses]
+    assert [each.house_edge for each in together] == pytest.approx(alone)
+
+
+@pytest.mark.slow
+def test_a_face_up_card_is_the_same_beside_a_plan_that_sees_more():
+    plans = [Plan(FACE_UP), Plan(FACE_UP, sees=1, tells="A")]
+    beside, _ = compare(plans, 200_000, seed=4).results
+    assert beside.house_edge == pytest.approx(simulate(FACE_UP, 200_000, seed=4).house_edge)
 
 
 def test_a_strategy_that_looks_at_suits_is_shown_them_in_a_game_without_suits():
@@ -315,12 +334,12 @@ def test_a_meter_is_held_still():
 def test_every_assumption_reaches_the_run_by_every_way_in():
     given = {"strategy": 8, "sees": 1, "tells": "6..9", "how_often": "80%", "players": 3}
     assert set(given) == set(OF_MANY_ROUNDS)
-    game, asked = RedDog(), odds(RedDog(), **given).question
+    game, asked = RedDog(), odds(RedDog(), 1, **given).question
     runs = [
-        simulate(game, 10, **given),
+        simulate(game, 10, 1, **given),
         simulate_question(asked, 10),
-        compare([Plan(game), Plan(game, **given)], 10).results[1],
-        simulate_visits(game, bankroll=9, rounds=2, visits=2, **given),
+        compare([Plan(game), Plan(game, 1, **given)], 10).results[1],
+        simulate_visits(game, 1, bankroll=9, rounds=2, visits=2, **given),
     ]
     assert [run.question for run in runs] == [asked] * 4
 

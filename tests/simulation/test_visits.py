@@ -200,7 +200,7 @@ def test_a_refusal_names_its_field_and_cause(given, field, words):
         (ThreeCardPoker(max_payout=8, limits="ante=2..20"), {"ante": "3.33", "pair-plus": 1}),
         (ThreeCardPoker(side_bets=LOST_ON_A_FOLD, max_bet=20), {"ante": "3.33", "x": 1}),
         pytest.param(
-            FACE_UP.with_rules(max_payout=15, max_bet=20), {"ante": "3.33"}, marks=pytest.mark.slow
+            FACE_UP.with_rules(max_payout=8, max_bet=20), {"ante": "3.33"}, marks=pytest.mark.slow
         ),
     ],
     ids=["set stake", "cap", "lost on a fold", "face up"],

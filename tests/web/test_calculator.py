@@ -9,7 +9,7 @@ import httpx
 import pytest
 from fastapi import HTTPException
 
-from cardpit.analysis.progress import progress
+from cardpit.analysis.progress import COMPILING, progress
 from cardpit.core.errors import CardpitError
 from cardpit.web import calculator_pool
 from cardpit.web.calculator_pool import CalculatorPool
@@ -22,6 +22,14 @@ def spin(seconds, politely=False):
         if politely:
             progress("Spinning", 0)
     return "finished"
+
+
+def compile_then_spin(seconds):
+    for _ in range(4):
+        progress(COMPILING, 0)
+        spin(0.4)
+    progress("Dealing", 0)
+    return spin(seconds)
 
 
 def endless(game, about):
@@ -41,6 +49,27 @@ def test_closed_requests_free_the_calculator_and_the_server_never_waits(guest, m
         assert client.post("/api/players", timeout=20).status_code == 200
         list(questions)
     assert client.post("/api/lab/red-dog/odds", json={}, timeout=30).status_code == 200
+
+
+def test_compiling_is_neither_timed_nor_stopped(monkeypatch):
+    monkeypatch.setattr(calculator_pool, "GRACE_SECONDS", 1)
+
+    async def story(pool):
+        first = await pool.run(os.getpid)
+        dropped = asyncio.create_task(pool.run(compile_then_spin, 0))
+        await asyncio.sleep(0.05)
+        dropped.cancel()
+        assert await pool.run(os.getpid) == first
+        pool.seconds = 1
+        assert await pool.run(compile_then_spin, 0) == "finished"
+        with pytest.raises(CardpitError, match="stopped after"):
+            await pool.run(compile_then_spin, 100)
+
+    pool = calculator_pool.CalculatorPool(workers=1)
+    try:
+        asyncio.run(story(pool))
+    finally:
+        pool.close()
 
 
 def test_the_calculator_drops_bounds_and_recovers(monkeypatch):

@@ -173,9 +173,19 @@ class Clues:
         known = int(self.known.number(faces_of(self.layout, cards)))
         return known * self._per_known + (self.groups.index(group) if self.groups else 0)
 
+    def numbers(self, faces: Array) -> Array:
+        """The clue that each of many deals gives, from its `faces`: (cards, deals), in order."""
+        known = self.known.number(faces[: self.known.size])
+        told = self._members.argmax(axis=1)[faces[self.known.size]] if self.groups else 0
+        return np.broadcast_to(known * self._per_known + told, faces.shape[1:])
+
+    @property
+    def cards_seen(self) -> int:
+        return self.known.size + bool(self.groups)
+
     @property
     def blind(self) -> bool:
-        return not self.known.size and not self.groups
+        return not self.cards_seen
 
     @cached_property
     def shown(self) -> Array:

@@ -7,6 +7,9 @@ from typing import TypeAlias
 
 Watcher: TypeAlias = Callable[[str, float], None]
 
+COMPILING = "Compiling for first use"
+"""A task that is sure to take seconds and cannot be stopped. It lasts until another is named."""
+
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 

@@ -12,7 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from cardpit import wording
-from cardpit.analysis.progress import watched_by
+from cardpit.analysis.progress import COMPILING, watched_by
 from cardpit.answers.blocks import Answer, warnings
 from cardpit.answers.json_values import json_object
 from cardpit.answers.terminal import print_answer
@@ -108,7 +108,7 @@ def showing_progress() -> Iterator[None]:
 
         def watch(task: str, share: float) -> None:
             nonlocal bar
-            if bar is None and time.monotonic() > due:
+            if bar is None and (task == COMPILING or time.monotonic() > due):
                 from rich.progress import Progress
 
                 bar = Progress(console=console(stderr=True), transient=True)

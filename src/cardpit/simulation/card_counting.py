@@ -22,7 +22,7 @@ from cardpit.core.ranks import RANKS
 from cardpit.core.text import plain, quote
 from cardpit.games.parts import Layout
 from cardpit.simulation.cells import CellTable, draw_numbers
-from cardpit.simulation.compiling import kernel
+from cardpit.simulation.compiling import array_making_kernel, kernel
 from cardpit.simulation.dealing import FACES, DealSource, DealtRounds, numbered
 
 TOP_LEVEL = 99
@@ -81,7 +81,7 @@ class TagTables(NamedTuple):
 @kernel
 def true_counts(tags: TagTables, source: DealSource, deals: DealtRounds, levels: Array) -> None:
     """The running count for each deck left, rounded down, before each round."""
-    (hands, laters, depths), running = deals, 0
+    (hands, laters, depths, _), running = deals, 0
     for i in range(len(hands)):
         running *= depths[i] > 0
         true = floor(running * FACES / (_SCALE * (source.shape.size - depths[i])))
@@ -141,7 +141,7 @@ class ShoeValues(NamedTuple):
         )
 
 
-@kernel
+@array_making_kernel
 def exact_edges(
     values: ShoeValues, source: DealSource, deals: DealtRounds
 ) -> tuple[Array, Array, Array]:

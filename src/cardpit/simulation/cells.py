@@ -21,15 +21,17 @@ from cardpit.analysis.cells import Cell, exact_net
 from cardpit.analysis.deal_counts import Deals, deals
 from cardpit.analysis.draws import Array, Draws, draws, faces_of
 from cardpit.analysis.own_strategy import ChoiceTable, HandChoice
+from cardpit.core.cards import DECK
 from cardpit.core.errors import IllegalError
 from cardpit.core.text import listed
 from cardpit.games.bets import Bets, facets_of, options
 from cardpit.games.game import Game
 from cardpit.games.parts import Layout
 from cardpit.simulation.compiling import kernel
-from cardpit.simulation.dealing import FACES, numbered
+from cardpit.simulation.dealing import FACES, numbered_cards
 
 MOST_CELLS = 2**16
+COPIES = 8  # counters for each cell, used in turn: adding to one twice running causes a wait
 
 
 class CellTable:
@@ -94,8 +96,8 @@ class CellLookup(NamedTuple):
 @cache
 def draw_numbers(layout: Layout, count: int) -> Array:
     """The analysis's number for each of the `numbered` sets of `count` cards."""
-    faces = np.array(faces_of(layout, [card for cards in numbered(count) for card in cards]))
-    return np.asarray(draws(layout, count).number(faces.reshape(-1, count).T))
+    faces = np.array(faces_of(layout, DECK))[numbered_cards(count)]
+    return np.asarray(draws(layout, count).number(faces.T))
 
 
 def hand_numbers(layout: Layout, hands: Draws) -> Array:
@@ -142,9 +144,10 @@ def _without_twins(table: Array, row: Array) -> tuple[Array, Array]:
 
 
 @kernel
-def find_cells(lookup: CellLookup, hands: Array, laters: Array, cells: Array) -> None:
-    """Write each round's cell into `cells`. The three arrays are (rounds,)."""
-    places = np.empty(len(hands), uint32)
+def find_cells(
+    lookup: CellLookup, hands: Array, laters: Array, places: Array, cells: Array
+) -> None:
+    """Add each round's cell to `cells`. The arrays are (rounds,), and `places` is room to work."""
     for facet in range(len(lookup.widths)):
         rows, columns, width = lookup.rows[facet], lookup.columns[facet], lookup.widths[facet]
         table = lookup.entries[lookup.starts[facet] :]
@@ -154,4 +157,11 @@ def find_cells(lookup: CellLookup, hands: Array, laters: Array, cells: Array) ->
         for i in range(len(hands)):
             places[i] += columns[laters[i]]
         for i in range(len(hands)):
-            cells[i] = cells[i] + table[places[i]] if facet else table[places[i]]
+            cells[i] += table[places[i]]
+
+
+@kernel
+def count_cells(cells: Array, counters: Array) -> None:
+    """The `counters` are a flattened table, with a row of `COPIES` for each cell."""
+    for i in range(len(cells)):
+        counters[uint32(COPIES * cells[i] + i % COPIES)] += 1

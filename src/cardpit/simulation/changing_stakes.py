@@ -23,7 +23,7 @@ from cardpit.games.bets import Bets
 from cardpit.games.game import Game
 from cardpit.games.parts import CAP
 from cardpit.simulation.cells import draw_numbers
-from cardpit.simulation.compiling import inlined_kernel
+from cardpit.simulation.compiling import inlined
 from cardpit.simulation.plans import PreparedPlan
 
 MOST_HUNDREDTHS = 2**63 - 1
@@ -171,7 +171,7 @@ def _steady_stakes(
     return np.stack(ends, axis=-1)
 
 
-@inlined_kernel
+@inlined
 def choose(pays: CellPays, hand: int, clue: int, wanted: int, stake: int, spare: int) -> Any:
     """The round's cell. At the first bet and with plenty to `spare`, it would be `wanted`."""
     row, outcomes = pays.row_of[hand], pays.ways.shape[2]
@@ -195,17 +195,17 @@ def choose(pays: CellPays, hand: int, clue: int, wanted: int, stake: int, spare:
     return uint16(best + wanted % outcomes)
 
 
-@inlined_kernel
+@inlined
 def _can_afford(pays: CellPays, cell: int, stake: int, spare: int) -> bool:
     return further_stake(pays, cell, stake) <= spare or (pays.partial[cell] and spare > 0)
 
 
-@inlined_kernel
+@inlined
 def further_stake(pays: CellPays, cell: int, stake: int) -> int:
     return _times(stake, pays.extras[cell, 0], pays.extras[cell, 1])
 
 
-@inlined_kernel
+@inlined
 def pay(pays: CellPays, cell: int, stake: int, extra: int) -> Any:
     """The round's net, with each payment rounded down, and less what a cap cuts."""
     net, won, lines = pays.fixed[cell, 0], pays.fixed[cell, 1], pays.lines
@@ -216,7 +216,7 @@ def pay(pays: CellPays, cell: int, stake: int, extra: int) -> Any:
     return net - max(won - pays.cap, 0) if pays.cap else net
 
 
-@inlined_kernel
+@inlined
 def exact_pay(pays: CellPays, cell: int, stake: int, extra: int) -> Any:
     """The same before rounding, which is how choices are valued."""
     net, won, lines = pays.exact_fixed[cell, 0], pays.exact_fixed[cell, 1], pays.lines
@@ -226,7 +226,7 @@ def exact_pay(pays: CellPays, cell: int, stake: int, extra: int) -> Any:
     return net - max(won - pays.cap, 0.0) if pays.cap else net
 
 
-@inlined_kernel
+@inlined
 def _times(hundredths: int, numerator: int, denominator: int) -> int:
     product = hundredths * numerator
     return product if denominator == 1 else product // denominator  # dividing is slow

@@ -17,7 +17,7 @@ from cardpit.core.cards import DECK, Cards
 from cardpit.core.errors import IllegalError
 from cardpit.games.game import Game
 from cardpit.games.parts import Layout
-from cardpit.simulation.compiling import kernel
+from cardpit.simulation.compiling import array_making_kernel, inlined, kernel, shared_kernel
 
 BATCH = 1024
 """Rounds drawn at once. Card `c` of round `i` lies at `c * BATCH + i`, so that each step is one
@@ -32,6 +32,7 @@ WARM_UP = 24  # steps thrown away after seeding, twice as many as NumPy's SFC64 
 
 FACES = len(DECK)
 MOST_CARDS = 3  # the numbers of larger sets do not fit in 16 bits
+RANK_SETS = (1, 13, 91, 455)  # how many sets of ranks there are, of 0 to 3 cards
 
 _THIRD = pow(3, -1, 2**16)  # multiplying a multiple of three by this divides it by three
 
@@ -43,16 +44,35 @@ class DealShape(NamedTuple):
     hand: tuple[int, ...]  # which of a round's cards make the hand: (0, 1) in Red Dog
     later: tuple[int, ...]  # and which come later: (2,)
     draws: tuple[tuple[uint16, uint16], ...]  # for each card: the cards left, and 2**16 modulo that
-    ranks_only: bool = False  # whether cards are numbered 0 to 12, and not 0 to 51
+    seen: tuple[int, ...]  # which of them may be seen before the choice: the first later ones
+    by_pattern: bool = False  # whether cards are given the number of their pattern
 
     @staticmethod
-    def of(layout: Layout) -> "DealShape":
+    def of(layout: Layout, seen: int = 0) -> "DealShape":
         if max(layout.hand, layout.later) > MOST_CARDS:
             raise IllegalError(f"The simulator deals hands of at most {MOST_CARDS} cards.")
         places = tuple(range(layout.most_cards(1)))
         lefts = [layout.size - gone for gone in places]
         draws = tuple((uint16(left), uint16(2**16 % left)) for left in lefts)
-        return DealShape(layout.size, places[: layout.hand], places[layout.hand :], draws)
+        hand, later = places[: layout.hand], places[layout.hand :]
+        return DealShape(layout.size, hand, later, draws, later[:seen])
+
+
+class Batch(NamedTuple):
+    """Room to deal one batch in. A kernel cannot cheaply view an array as another type."""
+
+    cards: Array  # (cards in a round * BATCH,)
+    words: Array  # the same memory, as the generator fills it
+    spoilt: Array  # (BATCH,): whether each round has to be dropped
+    eights: Array  # the same memory, eight rounds at a time
+
+    @staticmethod
+    def of(shape: DealShape) -> "Batch":
+        cards = np.empty(len(shape.draws) * BATCH + 32, uint16)
+        # Vectors are read and written quicker if they start where a line of the cache does.
+        cards = cards[-cards.ctypes.data % 64 // 2 :][: len(shape.draws) * BATCH]
+        spoilt = np.empty(BATCH, uint8)
+        return Batch(cards, cards.view(uint64), spoilt, spoilt.view(uint64))
 
 
 class DealtRounds(NamedTuple):
@@ -61,9 +81,15 @@ class DealtRounds(NamedTuple):
     hands: Array
     laters: Array
     depths: Array  # how many cards had left the shoe before each round: 0 after a shuffle
+    sights: Array  # the cards that may be seen, in the order dealt, as digits in base 52
+
+    @staticmethod
+    def room_for(rounds: int) -> "DealtRounds":
+        hands, laters, depths = np.zeros((3, rounds), uint16)
+        return DealtRounds(hands, laters, depths, np.zeros(rounds, uint32))
 
     def first(self, rounds: int) -> "DealtRounds":
-        return DealtRounds(self.hands[:rounds], self.laters[:rounds], self.depths[:rounds])
+        return DealtRounds(*(each[:rounds] for each in self))
 
 
 class DealSource(NamedTuple):
@@ -74,20 +100,20 @@ class DealSource(NamedTuple):
     follow: Array  # (hands,): how many cards follow each hand out of a running shoe
 
     @staticmethod
-    def of(game: Game) -> "DealSource":
-        layout, shape = game.layout, DealShape.of(game.layout)
+    def of(game: Game, seen: int = 0) -> "DealSource":
+        layout, shape = game.layout, DealShape.of(game.layout, seen)
         hands = numbered(layout.hand) if layout.cut else []
         follow = np.array([game.later_count(game.kind(hand)) for hand in hands], np.uint8)
         return DealSource(shape, layout.cut, follow)
 
     def chunks(self, stream: Array) -> Iterator[DealtRounds]:
         """Each chunk holds whole shoes, and is overwritten by the next."""
-        room = DealtRounds(*np.zeros((3, CHUNK + BATCH + self.cut), uint16))
+        batch, room = Batch.of(self.shape), DealtRounds.room_for(CHUNK + BATCH + self.cut)
         while True:
             if self.cut:
-                yield room.first(_deal_running(stream, self, room))
+                yield room.first(_deal_running(stream, self, batch.cards, room))
             else:
-                yield room.first(deal_fresh(stream, self.shape, room.hands, room.laters))
+                yield room.first(deal_fresh(stream, self.shape, batch, room))
 
 
 @cache
@@ -101,29 +127,30 @@ def numbered(count: int) -> list[Cards]:
 
 
 @cache
-def numbered_by_rank(count: int) -> Array:
-    """For each number dealt without suits, the number of a set of cards that has those ranks.
+def numbered_cards(count: int) -> Array:
+    """The same, as an array: (sets, count)."""
+    sets = numbered(count)
+    return np.frombuffer(b"".join(map(bytes, sets)), uint8).reshape(len(sets), count)
 
-    >>> [numbered(2)[n] for n in numbered_by_rank(2)[:4]]
-    [(2c, 2c), (2c, 3c), (3c, 3c), (2c, 4c)]
+
+@inlined
+def number(cards: Array, places: tuple[int, ...], i: int, by_pattern: bool) -> Any:
+    """Sort some of a round's cards and give their number, in the combinatorial number system.
+
+    Their *pattern* is their ranks, and whether they are of one suit. Its number is that of the
+    ranks, except that patterns of one suit come after all the others.
     """
-    clubs = set(DECK[::4])
-    return np.flatnonzero([clubs.issuperset(cards) for cards in numbered(count)]).astype(uint16)
-
-
-@kernel
-def number(cards: Array, places: tuple[int, ...], i: int) -> Any:
-    """Sort some of a round's cards and give their number, in the combinatorial number system."""
-    total = uint16(0)
+    total = differing = uint16(0)
     for c in range(len(places)):
         for other in range(c + 1, len(places)):
             a, b = cards[c * BATCH + i], cards[other * BATCH + i]
-            cards[c * BATCH + i], cards[other * BATCH + i] = min(a, b), max(a, b)
-        card = cards[c * BATCH + i]
+            cards[c * BATCH + i], cards[other * BATCH + i] = (a, b) if a < b else (b, a)
+            differing = uint16(differing | a ^ b)
+        card = uint16(cards[c * BATCH + i] >> 2 * by_pattern)  # the lowest two bits are the suit
         pairs_below = uint16(uint16(card * (card + 1)) >> 1)
         threes_below = uint16(pairs_below * (card + 2) * _THIRD)
         total = uint16(total + (card, pairs_below, threes_below)[c])
-    return total
+    return uint16(total + (0 if differing & 3 else RANK_SETS[len(places)] * by_pattern))
 
 
 def open_stream(seed: int, block: int) -> Array:
@@ -160,84 +187,77 @@ def fill(stream: Array, words: Array) -> None:
     stream[3 * LANES] = counter
 
 
-@kernel
-def deal_fresh(stream: Array, shape: DealShape, hands: Array, laters: Array) -> int:
+@shared_kernel
+def deal_fresh(stream: Array, shape: DealShape, batch: Batch, room: DealtRounds) -> int:
     """Deal rounds, each from a full shoe, until no other batch fits. Say how many there are."""
-    cards, spoilt = np.empty(len(shape.draws) * BATCH, uint16), np.empty(BATCH, uint8)
-    dealt = 0
-    while dealt + BATCH < len(hands):
-        fill(stream, cards.view(uint64))
-        _scale(cards, shape, spoilt)
-        _step_over_gone(cards, shape)
-        if shape.size > FACES or shape.ranks_only:
+    cards, later_cards, dealt = batch.cards, batch.cards[len(shape.hand) * BATCH :], 0
+    while dealt + BATCH < len(room.hands):
+        hands, laters, sights = room.hands[dealt:], room.laters[dealt:], room.sights[dealt:]
+        fill(stream, batch.words)
+        for i in range(BATCH):
+            batch.spoilt[i] = _draw(cards, shape.draws, i)
+        if shape.size > FACES:
             for i in range(len(cards)):
-                face = uint16(cards[i] % uint16(FACES))
-                cards[i] = face >> 2 if shape.ranks_only else face
-        _number_all(cards, shape.hand, hands[dealt:])
-        _number_all(cards[len(shape.hand) * BATCH :], shape.later, laters[dealt:])
-        dealt += _drop(spoilt, hands[dealt:], laters[dealt:])
+                cards[i] %= uint16(FACES)
+        for c in range(len(shape.seen)):
+            for i in range(BATCH):
+                sights[i] = later_cards[c * BATCH + i] + (sights[i] * FACES if c else 0)
+        for i in range(BATCH):
+            hands[i] = number(cards, shape.hand, i, shape.by_pattern)
+        for i in range(BATCH):
+            laters[i] = number(later_cards, shape.later, i, shape.by_pattern)
+        dealt += _drop(batch, hands, laters, sights, len(shape.seen) > 0)
     return dealt
 
 
-@kernel
-def _scale(cards: Array, shape: DealShape, spoilt: Array) -> None:
-    """Turn 16 random bits into a place among the cards that are left, by Lemire's method.
-
-    The few values that would favour some places mark the round as `spoilt`. Its places do not
-    matter, so `left` may change with it. Were it constant, the compiler would multiply in 32 bits.
-    """
-    for i in range(BATCH):
-        biased = False
-        for c in range(len(shape.draws)):
-            (left, remainder), bits = shape.draws[c], cards[c * BATCH + i]
-            biased |= bool(uint16(bits * left) < remainder)
-            cards[c * BATCH + i] = uint32(bits) * uint16(left - biased) >> uint32(16)
-        spoilt[i] = biased
-
-
-@kernel
-def _step_over_gone(cards: Array, shape: DealShape) -> None:
-    """Turn places among the cards left into places in the full shoe: decode a Lehmer code.
-
-    Places 2, 2, 0 become 2, 3, 0, as the second card steps over the gap left by the first.
-    """
-    count = len(shape.draws)
-    for i in range(BATCH):
-        for gone in range(count - 2, -1, -1):
-            place = int16(cards[gone * BATCH + i])
-            for c in range(gone + 1, count):
-                cards[c * BATCH + i] += int16(cards[c * BATCH + i]) >= place
+@inlined
+def _draw(cards: Array, draws: tuple[tuple[uint16, uint16], ...], i: int) -> Any:
+    """Turn one round's random bits into places in the shoe, and say whether the round is spoilt."""
+    # Lemire's method turns 16 bits into a place among the cards that are left. The few values that
+    # would favour some places spoil the round. Its places do not matter, so `left` may change with
+    # it. Were that constant, the compiler would multiply in 32 bits.
+    short = uint16(0)
+    for c in range(len(draws)):
+        left, remainder = draws[c]
+        low = uint16(cards[c * BATCH + i] * left)
+        short = uint16(short | (uint16(remainder - low) if low < remainder else uint16(0)))
+    spoilt = short > 0
+    for c in range(len(draws)):
+        left = uint16(draws[c][0] - spoilt)
+        cards[c * BATCH + i] = uint32(cards[c * BATCH + i]) * left >> uint32(16)
+    # Those places are a Lehmer code. In the full shoe, 2, 2, 0 become 2, 3, 0, as the second card
+    # steps over the gap left by the first.
+    for gone in range(len(draws) - 2, -1, -1):
+        below = int16(cards[gone * BATCH + i] - 1)
+        for c in range(gone + 1, len(draws)):
+            cards[c * BATCH + i] += int16(cards[c * BATCH + i]) > below
+    return spoilt
 
 
-@kernel
-def _number_all(cards: Array, places: tuple[int, ...], numbers: Array) -> None:
-    for i in range(BATCH):
-        numbers[i] = number(cards, places, i)
-
-
-@kernel
-def _drop(spoilt: Array, hands: Array, laters: Array) -> int:
+@inlined
+def _drop(batch: Batch, hands: Array, laters: Array, sights: Array, sees: bool) -> int:
     """Put the last good round in the place of each spoilt one, and say how many are left."""
-    kept, eights = BATCH, spoilt.view(uint64)
+    kept = BATCH
     for start in range(BATCH - 8, -1, -8):
-        if eights[uint32(start) >> 3]:  # most eights have none, and one test says so
+        if batch.eights[uint32(start) >> 3]:  # most eights have none, and one test says so
             for i in range(start + 7, start - 1, -1):
                 place = uint32(i)
-                kept -= spoilt[place]
-                source = uint32(kept if spoilt[place] else place)
+                kept -= batch.spoilt[place]
+                source = uint32(kept if batch.spoilt[place] else place)
                 hands[place], laters[place] = hands[source], laters[source]
+                if sees:
+                    sights[place] = sights[source]
     return kept
 
 
-@kernel
-def _deal_running(stream: Array, source: DealSource, room: DealtRounds) -> int:
+@array_making_kernel
+def _deal_running(stream: Array, source: DealSource, cards: Array, room: DealtRounds) -> int:
     """Deal whole shoes into `room` until it holds a chunk, and say how many rounds that is.
 
     A hand that no card follows is given the next card all the same, so that it has a cell. That
     card stays in the shoe.
     """
-    shape, follow, (hands, laters, depths) = source.shape, source.follow, room
-    cards = np.empty(len(shape.draws) * BATCH, uint16)
+    shape, follow, (hands, laters, depths, _) = source.shape, source.follow, room
     later_cards = cards[len(shape.hand) * BATCH :]
     shoe = np.empty(shape.size, uint32)
     for place in range(shape.size):
@@ -250,14 +270,15 @@ def _deal_running(stream: Array, source: DealSource, room: DealtRounds) -> int:
         while depth < source.cut:
             for c in range(len(shape.draws)):
                 cards[c * BATCH] = shoe[uint32(depth + c)]
-            hand, i = number(cards, shape.hand, 0), uint32(dealt)
-            hands[i], laters[i], depths[i] = hand, number(later_cards, shape.later, 0), depth
+            hand, i = number(cards, shape.hand, 0, False), uint32(dealt)
+            later = number(later_cards, shape.later, 0, False)
+            hands[i], laters[i], depths[i] = hand, later, depth
             depth += len(shape.hand) + follow[hand]
             dealt += 1
     return dealt
 
 
-@kernel
+@array_making_kernel
 def _shuffle(stream: Array, words: Array, spent: int, shoe: Array, count: int) -> int:
     """Shuffle the top `count` cards into place, by Fisher-Yates with Lemire's unbiased ranges.
 

@@ -1,72 +1,93 @@
-"""How many rounds end in each cell, where each has a fresh shuffle and the hand decides the choice.
+"""How many rounds end in each cell, where each has a fresh shuffle and its patterns decide it.
 
-Nothing else about such a round is needed, so it is counted soon after it is dealt, while its
-cards are still in the processor's cache.
+A set of cards' *pattern* is its ranks, and whether they are of one suit. Most wagers look at
+nothing else. Three cards have only 910 patterns, so there is room in the processor's cache for a
+counter for each hand's pattern against each pattern of the later cards. A round is then counted as
+it is dealt, and no table is read for it.
 """
 
 import numpy as np
-from numpy import uint16, uint32
+from numpy import uint8, uint16, uint32
 
 from cardpit.analysis.draws import Array
-from cardpit.simulation.cells import CellLookup, find_cells
+from cardpit.games.parts import Layout
+from cardpit.simulation.cells import COPIES, CellLookup
 from cardpit.simulation.compiling import kernel
-from cardpit.simulation.dealing import BATCH, DealShape, deal_fresh, numbered_by_rank
-
-MOST_CARDS_BY_RANK = 4  # with more, the counters outgrow the cache
-
-COPIES = 8  # counters for each cell, used in turn: adding to one twice running causes a wait
+from cardpit.simulation.dealing import (
+    BATCH,
+    RANK_SETS,
+    Batch,
+    DealShape,
+    DealtRounds,
+    deal_fresh,
+    numbered_cards,
+)
 
 RUN = 16 * BATCH
-"""Rounds dealt before they are counted. Dealing and looking up push each other's data out of the
+"""Rounds dealt before they are counted. Dealing and counting push each other's data out of the
 nearest cache, so they take long turns."""
 
+MOST_WIDE_COUNTERS = 2**16
+"""More counters than this fit the cache only as single bytes. Among so many deals, none is due more
+than 120 times in a block, and the chance that one comes 256 times is under 1 in 10**20."""
 
-def count_cells(
-    stream: Array, shape: DealShape, lookup: CellLookup, rounds: int, cells: int, suits_matter: bool
-) -> Array:
-    """(cells,): deal so many rounds, and say how many end in each cell.
 
-    If only ranks matter there may be few different deals: 1,183 in Red Dog. Then the deals are
-    counted, and the cell of each is looked up once at the end.
-    """
-    if suits_matter or len(shape.draws) > MOST_CARDS_BY_RANK:
-        counters = np.zeros((cells, COPIES), np.int64)
-        _count_each_cell(stream, shape, lookup, rounds, counters.ravel())
-        return np.asarray(counters.sum(axis=1))
+def cells_by_pattern(layout: Layout, lookup: CellLookup) -> Array | None:
+    """(hand's patterns, later patterns): each deal's cell, or None if it turns on more."""
+    rows = _by_pattern(lookup.rows, layout.hand, layout.decks)
+    columns = _by_pattern(lookup.columns, layout.later, layout.decks)
+    if rows is None or columns is None:
+        return None
+    cells = np.zeros((rows.shape[1], columns.shape[1]), uint16)
+    tables = np.split(lookup.entries, lookup.starts[1:-1])
+    for table, width, row, column in zip(tables, lookup.widths, rows, columns, strict=True):
+        cells += table.reshape(-1, width)[row].take(column, axis=1)
+    return cells
 
-    hands, laters = numbered_by_rank(len(shape.hand)), numbered_by_rank(len(shape.later))
-    dealt = np.zeros(len(hands) * len(laters), np.int64)
-    _count_each_deal(stream, shape._replace(ranks_only=True), uint16(len(laters)), rounds, dealt)
-    cell_of, counts = np.empty(len(dealt), uint16), np.zeros(cells, np.int64)
-    find_cells(lookup, hands.repeat(len(laters)), np.tile(laters, len(hands)), cell_of)
-    np.add.at(counts, cell_of, dealt)
-    return counts
+
+def _by_pattern(classes: Array, count: int, decks: int) -> Array | None:
+    """From (facets, numbered sets) to (facets, patterns), unless sets of one pattern differ."""
+    cards = numbered_cards(count)
+    _, ranks = np.unique((cards >> 2) @ 13 ** np.arange(count), return_inverse=True)
+    patterns = ranks + RANK_SETS[count] * (cards & 3 == cards[:, :1] & 3).all(axis=1)
+    possible = (cards[:, decks:] != cards[:, :-decks]).all(axis=1)  # no card is there too often
+    patterns, classes = patterns[possible], classes[:, possible]
+    found = np.zeros((len(classes), 2 * RANK_SETS[count]), classes.dtype)
+    found[:, patterns] = classes
+    return found if np.array_equal(found[:, patterns], classes) else None
+
+
+def count_patterns(
+    stream: Array, shape: DealShape, cell_of: Array, rounds: int, counters: Array
+) -> None:
+    """Deal at most a block of rounds, and count them in the empty `counters` of `count_cells`."""
+    shape, room = shape._replace(by_pattern=True), DealtRounds.room_for(RUN)
+    dealt = np.zeros(cell_of.size, uint8 if cell_of.size > MOST_WIDE_COUNTERS else uint32)
+    work = Batch.of(shape), room, np.empty(RUN, uint32), dealt
+    _count(stream, shape, cell_of.ravel(), uint16(cell_of.shape[1]), rounds, counters, *work)
+    assert counters.sum() == rounds, "a counter overflowed"
 
 
 @kernel
-def _count_each_cell(
-    stream: Array, shape: DealShape, lookup: CellLookup, rounds: int, counters: Array
+def _count(
+    stream: Array,
+    shape: DealShape,
+    cell_of: Array,
+    width: uint16,
+    rounds: int,
+    counters: Array,
+    batch: Batch,
+    room: DealtRounds,
+    deals: Array,
+    dealt: Array,
 ) -> None:
-    """The `counters` are a flattened table, with a row of `COPIES` for each cell."""
-    hands, laters, cells = np.empty(RUN, uint16), np.empty(RUN, uint16), np.empty(RUN, uint16)
-    while rounds:
-        dealt = min(rounds, deal_fresh(stream, shape, hands, laters))
-        find_cells(lookup, hands[:dealt], laters, cells)
-        for i in range(dealt):
-            counters[uint32(COPIES * cells[i] + i % COPIES)] += 1
-        rounds -= dealt
-
-
-@kernel
-def _count_each_deal(
-    stream: Array, shape: DealShape, width: uint16, rounds: int, counters: Array
-) -> None:
-    """The `counters` are a flattened table, with a row for each hand and `width` columns."""
-    hands, laters, deals = np.empty(RUN, uint16), np.empty(RUN, uint16), np.empty(RUN, uint16)
-    while rounds:
-        dealt = min(rounds, deal_fresh(stream, shape, hands, laters))
-        for i in range(dealt):  # apart from the counting, this loop can use vector registers
-            deals[i] = hands[i] * width + laters[i]
-        for i in range(dealt):
-            counters[deals[i]] += 1
-        rounds -= dealt
+    """`cell_of`, and how often each deal is `dealt`, are flattened tables with `width` columns."""
+    while rounds > 0:
+        count = deal_fresh(stream, shape, batch, room)
+        for i in range(count):  # apart from the counting, this loop can use vector registers
+            deals[i] = room.hands[i] * width + room.laters[i]
+        for i in range(rounds if rounds < count else count):
+            dealt[deals[i]] += 1
+        rounds -= count
+    for deal in range(len(dealt)):
+        counters[uint32(COPIES * cell_of[deal] + deal % COPIES)] += dealt[deal]

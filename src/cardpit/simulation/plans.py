@@ -34,8 +34,9 @@ from cardpit.simulation.card_counting import (
     TagTables,
 )
 from cardpit.simulation.cells import CellLookup, CellTable, find_cells, hand_numbers, make_lookup
-from cardpit.simulation.clues import ClueTables, Luck
-from cardpit.simulation.dealing import FACES, DealSource, DealtRounds, numbered
+from cardpit.simulation.clues import ClueTables
+from cardpit.simulation.dealing import DealSource, DealtRounds, numbered
+from cardpit.simulation.fresh_counts import cells_by_pattern
 from cardpit.simulation.results import PERFECT
 
 
@@ -83,7 +84,7 @@ class PlanTables(NamedTuple):
     """All that a worker needs to play one plan: arrays, and no rules."""
 
     lookup: CellLookup  # if the choice depends on more than the hand, this finds only the outcome
-    suits_matter: bool  # to the rules, or perhaps to the user's strategy
+    by_pattern: Array | None  # each deal's cell, if the patterns of its cards decide that
     nets: Array  # (levels, cells): the net in chips, for each unit staked
     first_bet: float
     units: Array
@@ -97,19 +98,23 @@ class PlanTables(NamedTuple):
     """For perfect knowledge: the levels at which a stake is paid out of proportion, and its own
     values to choose by."""
 
-    def cells(self, deals: DealtRounds, luck: Luck) -> Array:
+    @property
+    def cards_seen(self) -> int:
+        return self.clue_tables.seen if self.clue_tables else 0
+
+    def cells(self, deals: DealtRounds, clues: Array) -> Array:
         """(rounds,): each one's cell or, if its choice depends on the shoe, its outcome."""
-        cells = np.empty_like(deals.hands)
-        find_cells(self.lookup, deals.hands, deals.laters, cells)
+        cells, places = np.zeros_like(deals.hands), np.empty_like(deals.sights)
         if self.clue_tables:
-            cells += self.clue_tables.chosen(deals.hands, self.clue_tables.clues(deals, luck))
+            self.clue_tables.choose(deals.hands, clues, places, cells)
+        find_cells(self.lookup, deals.hands, deals.laters, places, cells)
         return cells
 
     def play(
-        self, source: DealSource, deals: DealtRounds, luck: Luck
+        self, source: DealSource, deals: DealtRounds, clues: Array
     ) -> tuple[Array, Array, Array | None]:
         """Each round's level, its cell and, with perfect knowledge, its exact edge."""
-        levels, cells = np.zeros(len(deals.hands), np.uint8), self.cells(deals, luck)
+        levels, cells = np.zeros(len(deals.hands), np.uint8), self.cells(deals, clues)
         if self.shoe_values and self.perfect:
             edges, levels, first_cells = card_counting.exact_edges(self.shoe_values, source, deals)
             for at_levels, values in self.ramped_values:
@@ -216,9 +221,10 @@ class PreparedPlan:
         by_hand_alone = not (self._by_level or self.counting.perfect or sees)
         nets = {units: table.nets(self.ramped(units), units) for units in {1, *self.priced_at}}
         ramped = [units for units in nets if units != 1 and self.counting.perfect]
+        lookup = make_lookup(table.deals, first_cells[0].astype(int) * by_hand_alone)
         return PlanTables(
-            make_lookup(table.deals, first_cells[0].astype(int) * by_hand_alone),
-            len(self.choices[0].hands.deck) == FACES,
+            lookup,
+            cells_by_pattern(layout, lookup) if by_hand_alone else None,
             np.array([nets[units] for units in self.priced_at]),
             float(table.first_bet),
             np.array(self.units, float),

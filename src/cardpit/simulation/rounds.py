@@ -18,11 +18,12 @@ from cardpit.games.bets import BetsLike
 from cardpit.games.game import Game
 from cardpit.simulation.blocks import BLOCK, BlockRunner, R
 from cardpit.simulation.card_counting import RampLike, TagsLike, exact_edges
-from cardpit.simulation.clues import Luck, chunks_with_luck
-from cardpit.simulation.compiling import kernel
+from cardpit.simulation.cells import COPIES, count_cells
+from cardpit.simulation.clues import chunks_with_clues
+from cardpit.simulation.compiling import array_making_kernel
 from cardpit.simulation.dealing import DealSource, DealtRounds
 from cardpit.simulation.estimates import Moments
-from cardpit.simulation.fresh_counts import count_cells
+from cardpit.simulation.fresh_counts import count_patterns
 from cardpit.simulation.plans import Plan, PlanTables, PreparedPlan
 from cardpit.simulation.results import Comparison, Simulation
 from cardpit.simulation.summary import GAIN, PlanSummary, RoundTotals, summarise
@@ -123,7 +124,8 @@ def _run(
 ) -> R:
     with blaming("rounds"):
         size = runner.size(rounds, USUAL_ROUNDS)
-    job = RoundsJob(DealSource.of(players[0].game), [player.tables for player in players])
+    plans = [player.tables for player in players]
+    job = RoundsJob(DealSource.of(players[0].game, max(p.cards_seen for p in plans)), plans)
 
     def margin(totals: RoundTotals) -> float:
         """The widest margin of those asked about. One that is not known yet is widest of all."""
@@ -150,20 +152,20 @@ class RoundsJob:
         """With one plan and fresh shuffles, the count of each cell says everything."""
         (plan,) = self.plans
         (nets,) = plan.nets
-        if plan.clue_tables is None:
-            shape = self.source.shape
-            counts = count_cells(stream, shape, plan.lookup, rounds, len(nets), plan.suits_matter)
+        counters = np.zeros(len(nets) * COPIES, np.int64)
+        if plan.by_pattern is not None:
+            count_patterns(stream, self.source.shape, plan.by_pattern, rounds, counters)
         else:
-            counts = np.zeros(len(nets), np.int64)
-            for deals, luck in self._chunks(stream, rounds):
-                counts += np.bincount(plan.cells(deals, luck), minlength=len(nets))
+            for deals, (clues,) in self._chunks(stream, rounds):
+                count_cells(plan.cells(deals, clues), counters)
+        counts = counters.reshape(-1, COPIES).sum(axis=1)
         moments = Moments.of([1, -nets, plan.first_bet], counts)
         return RoundTotals([counts[None]], moments, [_NO_EDGES])
 
-    def _chunks(self, stream: Array, rounds: int) -> Iterator[tuple[DealtRounds, Luck]]:
+    def _chunks(self, stream: Array, rounds: int) -> Iterator[tuple[DealtRounds, list[Array]]]:
         clue_tables = [plan.clue_tables for plan in self.plans]
-        for deals, luck in chunks_with_luck(self.source, stream, clue_tables):
-            yield deals.first(rounds), luck
+        for deals, clues in chunks_with_clues(self.source, stream, clue_tables):
+            yield deals.first(rounds), [each[:rounds] for each in clues]
             rounds -= len(deals.hands)
             if rounds <= 0:
                 return
@@ -172,12 +174,12 @@ class RoundsJob:
         """Measure every plan on each shoe, as error bars need to know how they vary together."""
         counts = [np.zeros(plan.nets.shape, np.int64) for plan in self.plans]
         moments, edges = Moments.none(2 + 2 * len(self.plans)), [_NO_EDGES] * len(self.plans)
-        for number, (deals, luck) in enumerate(self._chunks(stream, rounds)):
+        for number, (deals, clues) in enumerate(self._chunks(stream, rounds)):
             # (shoes + 1,): the round at which each shoe starts, and then the end.
             starts = np.append(np.flatnonzero(deals.depths == 0), len(deals.depths))
             measures = [np.diff(starts)]
             for place, plan in enumerate(self.plans):
-                levels, cells, found = self._play(plan, deals, luck, starts, sample=number == 0)
+                levels, cells, found = self._play(plan, deals, clues[place], starts, number == 0)
                 edges[place] += found
                 chips, units = _add_up(plan.nets, plan.units, starts, levels, cells, counts[place])
                 measures += [chips, units * plan.first_bet]
@@ -185,10 +187,10 @@ class RoundsJob:
         return RoundTotals(counts, moments, edges)
 
     def _play(
-        self, plan: PlanTables, deals: DealtRounds, luck: Luck, starts: Array, sample: bool
+        self, plan: PlanTables, deals: DealtRounds, clues: Array, starts: Array, sample: bool
     ) -> tuple[Array, Array, Moments]:
         """Each round's level and cell under one plan, and the moments of any exact edges found."""
-        levels, cells, edges = plan.play(self.source, deals, luck)
+        levels, cells, edges = plan.play(self.source, deals, clues)
         if edges is not None:
             return levels, cells, _advantage(edges, starts)
         if plan.shoe_values and sample:
@@ -203,7 +205,7 @@ def _advantage(edges: Array, starts: Array) -> Moments:
     return Moments.of([np.diff(starts), ahead, gain])
 
 
-@kernel
+@array_making_kernel
 def _add_up(
     nets: Array, units: Array, starts: Array, levels: Array, cells: Array, counts: Array
 ) -> Array:

@@ -25,8 +25,8 @@ from cardpit.simulation.blocks import BLOCK, BlockRunner, RunRecord
 from cardpit.simulation.card_counting import RampLike, TagsLike
 from cardpit.simulation.cells import draw_numbers
 from cardpit.simulation.changing_stakes import MOST_HUNDREDTHS, CellPays, choose, further_stake, pay
-from cardpit.simulation.clues import Luck, chunks_with_luck
-from cardpit.simulation.compiling import inlined_kernel
+from cardpit.simulation.clues import chunks_with_clues
+from cardpit.simulation.compiling import kernel
 from cardpit.simulation.dealing import DealSource, DealtRounds
 from cardpit.simulation.estimates import UNMET, Estimate, Forecast, Moments
 from cardpit.simulation.plans import Plan, PreparedPlan
@@ -249,30 +249,37 @@ class VisitsJob:
         room = (MOST_HUNDREDTHS - start.hundredths) // length - 1
         self.most_stake = limit if share else min(int(stakes.max()) * max(player.units), limit)
         self.pays = CellPays.of(player, least, self.most_stake, room)
-        self.source, self.plan, self.swap_of = DealSource.of(game), player.tables, None
+        # Where no choice can change, None lets Numba leave out `choose`, which is slow to compile.
+        self.rechooses = self.pays.turns_on_stake or self.terms.ample > held or None
+        self.plan, self.swap_of = player.tables, None
+        self.source = DealSource.of(game, self.plan.cards_seen)
         if self.pays.ways.shape[1] > 1:
             swaps = player.cell_table.deals.swaps_to_representatives(shoe_without(game.layout))
             self.swap_of = swaps[draw_numbers(game.layout, game.layout.hand)]
 
-    def _clues(self, deals: DealtRounds, luck: Luck) -> Array:
+    def _clues(self, deals: DealtRounds, clues: Array) -> Array:
         """(rounds,): what is seen in each, as `CellPays` numbers it for the hand's row."""
         clue_tables = self.plan.clue_tables
         if clue_tables is None or self.swap_of is None:
             return np.zeros_like(deals.hands)
-        return clue_tables.swapped(deals.hands, clue_tables.clues(deals, luck), self.swap_of)
+        return clue_tables.swapped(deals.hands, clues, self.swap_of)
 
     def __call__(self, stream: Array, numbers: range) -> VisitTotals:
         visits = np.zeros((len(numbers), MARK + 1), np.int64)
         visits[:, CHIPS] = self.bankroll
         paths, ended = np.empty((len(numbers), len(self.terms.marks)), np.int64), 0
-        for deals, luck in chunks_with_luck(self.source, stream, [self.plan.clue_tables]):
-            levels, cells, _ = self.plan.play(self.source, deals, luck)
-            clues, left = self._clues(deals, luck), (visits[ended:], paths[ended:])
-            ended += _play(self.terms, self.pays, deals, levels, cells, clues, *left)
+        for deals, (clues,) in chunks_with_clues(self.source, stream, [self.plan.clue_tables]):
+            levels, cells, _ = self.plan.play(self.source, deals, clues)
+            clues, left = self._clues(deals, clues), (visits[ended:], paths[ended:])
+            ended += _play(
+                self.terms, self.pays, self.rechooses, deals, levels, cells, clues, *left
+            )
             if ended == len(numbers):
                 break
 
         chips, played = visits[:, CHIPS], visits[:, PLAYED]
+        # A visit that ended early has its last bankroll at each of the marks that it missed.
+        np.copyto(paths, chips[:, None], where=np.arange(paths.shape[1]) >= visits[:, MARK, None])
         reached = chips >= self.terms.goal
         ruined = (chips < self.needs) & ~reached
         stopped = (chips < self.terms.floor) & ~reached & ~ruined
@@ -293,10 +300,11 @@ def _marks(length: int) -> Array:
     return np.unique(even + early)
 
 
-@inlined_kernel
+@kernel
 def _play(
     terms: VisitTerms,
     pays: CellPays,
+    rechooses: bool | None,
     deals: DealtRounds,
     levels: Array,
     cells: Array,
@@ -318,8 +326,7 @@ def _play(
             i += 1  # a visit starts at a shuffle, so that it shares no shoe with the last
         while floor <= chips < goal and mark < len(marks):
             if i == len(cells):
-                visits[v] = chips, played, staked, np.int64(rung), mark
-                return v
+                break
             stake, cell = stakes[rung], cells[uint32(i)]
             if share:
                 stake = max(int(min(chips * share, limit)), least)
@@ -327,18 +334,22 @@ def _play(
             if times != 1:
                 stake = limit if times and stake > limit // times else stake * times
             if stake:
-                extra = further_stake(pays, cell, stake)
-                if pays.turns_on_stake or stake * ample > chips - sides:
+                short = stake * ample > chips - sides
+                if short:
                     stake = min(stake, (chips - sides) // held)
-                    spare, hand = chips - sides - stake, deals.hands[uint32(i)]
-                    cell = choose(pays, hand, clues[uint32(i)], cell, stake, spare)
-                    extra = min(further_stake(pays, cell, stake), spare)
-                net = pay(pays, cell, stake, extra)
+                spare = chips - sides - stake
+                if rechooses is not None and (short or pays.turns_on_stake):
+                    cell = choose(
+                        pays, deals.hands[uint32(i)], clues[uint32(i)], cell, stake, spare
+                    )
+                net = pay(pays, cell, stake, min(further_stake(pays, cell, stake), spare))
             rung = moves[rung, uint32(1 + (net > 0) - (net < 0))]
             chips, played, staked, i = chips + net, played + 1, staked + stake, i + 1
             if played == marks[uint32(mark)]:
                 paths[v, mark] = chips
                 mark += 1
-        paths[v, mark:] = chips
-        visits[v] = chips, played, staked, np.int64(rung), mark
+        visits[v, CHIPS], visits[v, PLAYED], visits[v, STAKED] = chips, played, staked
+        visits[v, RUNG], visits[v, MARK] = rung, mark
+        if floor <= chips < goal and mark < len(marks):
+            return v
     return len(visits)

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from fastapi import HTTPException
 from sqlalchemy import URL
 
+from cardpit.analysis.progress import COMPILING, watched_by
 from cardpit.core.errors import CardpitError, IllegalError
 from cardpit.games.registry import games
 from cardpit.store.house import House
@@ -53,13 +54,12 @@ class CalculatorPool:
             self._waiting -= 1
         reply = worker.begin(work, arguments)
         try:
-            result: T | Exception = await asyncio.wait_for(asyncio.shield(reply), self.seconds)
-        except TimeoutError:
-            raise IllegalError(
-                f"That was stopped after {self.seconds:g} seconds. Ask for less, or use the "
-                "cardpit command, which has no such limit.",
-                field="time",
-            ) from None
+            if not await worker.ends_within(self.seconds, reply):
+                raise IllegalError(
+                    f"That was stopped after {self.seconds:g} seconds. Ask for less, or use the "
+                    "cardpit command, which has no such limit.",
+                    field="time",
+                )
         finally:
             if reply.done():
                 self._idle.put_nowait(worker)
@@ -67,6 +67,7 @@ class CalculatorPool:
                 task = asyncio.create_task(self._recover(worker, reply))
                 self._recovering.add(task)
                 task.add_done_callback(self._recovering.discard)
+        result: T | Exception = reply.result()
         if isinstance(result, Exception):
             raise result
         return result
@@ -80,7 +81,7 @@ class CalculatorPool:
 
     async def _recover(self, worker: "_Worker", reply: asyncio.Future[Any]) -> None:
         worker.dropped.value = True
-        while not (await asyncio.wait([reply], timeout=GRACE_SECONDS))[0]:
+        while not await worker.ends_within(GRACE_SECONDS, reply):
             worker.kill()
         self._idle.put_nowait(worker)
 
@@ -88,12 +89,21 @@ class CalculatorPool:
 class _Worker:
     def __init__(self) -> None:
         self._process: multiprocessing.process.BaseProcess | None = None
-        self.dropped: Any = _SPAWN.RawValue("b")  # shared with the process
+        # These two are shared with the process.
+        self.dropped: Any = _SPAWN.RawValue("b")
+        self._compiling: Any = _SPAWN.RawValue("b")
 
     def begin(self, work: Callable[..., Any], arguments: tuple[object, ...]) -> asyncio.Future[Any]:
         """The future gives the work's result, or the error that ended it."""
-        self.dropped.value = False
+        self.dropped.value = self._compiling.value = False
         return asyncio.get_running_loop().run_in_executor(None, self._call, work, arguments)
+
+    async def ends_within(self, seconds: float, reply: asyncio.Future[Any]) -> bool:
+        """Compiling is not counted. If it were stopped, the next question would start it again."""
+        while seconds > 0 and not reply.done():
+            await asyncio.wait([reply], timeout=min(seconds, 1))
+            seconds -= 0 if self._compiling.value else 1
+        return reply.done()
 
     def kill(self) -> None:
         if self._process:
@@ -104,7 +114,7 @@ class _Worker:
         if not (self._process and self._process.is_alive()):
             self._pipe, theirs = _SPAWN.Pipe()
             with theirs:
-                known = (theirs, self.dropped, [*games().values()])
+                known = (theirs, self.dropped, self._compiling, [*games().values()])
                 process = _SPAWN.Process(target=_serve, args=known, daemon=True)
                 process.start()
                 self._process = process
@@ -116,13 +126,13 @@ class _Worker:
             return HTTPException(503, "The calculation was cut short. Try again")
 
 
-def _serve(pipe: Connection, dropped: Any, games: object) -> None:
+def _serve(pipe: Connection, dropped: Any, compiling: Any, games: object) -> None:
     """A worker's life. It is sent the `games` so that it imports any from outside the package."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's business
-    from cardpit.analysis.progress import watched_by
 
     def watch(task: str, share: float) -> None:
-        if dropped.value:
+        compiling.value = task == COMPILING
+        if dropped.value and not compiling.value:
             raise CardpitError("The question was dropped.")
 
     with suppress(EOFError, OSError), watched_by(watch):

@@ -15,7 +15,7 @@ import typer
 
 import cardpit
 from cardpit.analysis.assumptions import OF_MANY_ROUNDS
-from cardpit.analysis.progress import watched_by
+from cardpit.analysis.progress import COMPILING, watched_by
 from cardpit.cli import options, screen
 from cardpit.cli.options import Typed, flag, option
 from cardpit.cli.versus import read_plans
@@ -153,10 +153,13 @@ def _save_chart(visits: Visits, path: Path, *, quietly: bool) -> None:
 @contextmanager
 def _showing_progress(*, quietly: bool) -> Iterator[None]:
     """A bar on a terminal. Into a log, a line now and then, unless asked to work `quietly`."""
-    since = time.monotonic()
+    since, has_compiled = time.monotonic(), False
 
     def log(task: str, share: float) -> None:
-        nonlocal since
+        nonlocal since, has_compiled
+        if task == COMPILING and not (has_compiled or quietly):
+            has_compiled = True
+            print(task, file=sys.stderr, flush=True)
         if share == 0:
             since = time.monotonic()  # compiling does not make a short run a long one
         elif time.monotonic() > since + LOG_EVERY and not quietly:
