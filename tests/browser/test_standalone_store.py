@@ -64,7 +64,9 @@ def test_the_first_hand_needs_no_numpy_and_survives_a_killed_tab(phone):
     assert (chips(page), len(ask(page, "/rounds")[1])) == ("999.00", 1)
 
 
-@pytest.mark.parametrize("hears", [True, False], ids=["awake", "asleep"])
+@pytest.mark.parametrize(
+    "hears", [True, pytest.param(False, marks=pytest.mark.slow)], ids=["awake", "asleep"]
+)
 def test_the_later_tab_takes_over(phone, hears):
     first = tab(phone, TABLE)
     fold_a_hand(first)
@@ -138,6 +140,7 @@ def saved(page, name, file):
     return file
 
 
+@pytest.mark.slow
 def test_backups_go_both_ways_and_are_checked_first(phone, cardpit, tmp_path):
     cardpit("play", "3cp", typing="10\nf\n25\nf\n")
     theirs = cardpit("backup", tmp_path / "theirs.db", "--json").json["file"]
@@ -165,7 +168,7 @@ def test_backups_go_both_ways_and_are_checked_first(phone, cardpit, tmp_path):
         assert cardpit("history", "--json").json["balance"] == "999.00"
 
 
-@pytest.mark.parametrize("revision", ["0001", "0002"])
+@pytest.mark.parametrize("revision", ["0001", pytest.param("0002", marks=pytest.mark.slow)])
 def test_a_store_of_an_earlier_format_is_upgraded_whole(phone, site, revision, cardpit, tmp_path):
     with closing(sqlite3.connect(old := tmp_path / "old.db")) as connection:
         connection.executescript((FORMATS / f"{revision}.sql").read_text("utf-8"))
@@ -186,6 +189,7 @@ def test_a_store_of_an_earlier_format_is_upgraded_whole(phone, site, revision, c
     assert len(ask(page, "/rounds")[1]) == len(rounds) + 1
 
 
+@pytest.mark.slow
 def test_a_damaged_store_can_give_way_to_a_backup(phone, site, cardpit, tmp_path):
     cardpit("play", "3cp", typing="10\nf\n")
     backup = cardpit("backup", tmp_path / "backup.db", "--json").json["file"]

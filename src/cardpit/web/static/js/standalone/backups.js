@@ -29,7 +29,11 @@ export function showBackups(section) {
 
   /** @param {string} words */
   async function offer(words) {
-    show(words, button("Save a backup", saveBackup), button("Load a backup", picker.click.bind(picker)));
+    show(
+      words,
+      button("Save a backup", saveBackup),
+      button("Load a backup", picker.click.bind(picker)),
+    );
     const first = controls.firstChild;
     const earlier = await ready.then(() => table.call("hasSetAside")).catch(() => false);
     if (earlier && first === controls.firstChild) {
@@ -81,12 +85,15 @@ export function showBackups(section) {
     picker.value = "";
     if (!fits) return offer(`A backup here is at most ${MOST_MEGABYTES} MB.`);
     if (!contents) return offer(`${chosen.name} cannot be read. Choose it again.`);
-    run("Checking the backup…", ["restored", new Uint8Array(contents), chosen.name], (file, words) =>
-      show(
-        `${words} Put it in place of what is here now, which will be set aside?`,
-        button("Keep what is here", () => offer("")),
-        button("Use this backup", () => replace(file, chosen.name)),
-      ),
+    run(
+      "Checking the backup…",
+      ["restored", new Uint8Array(contents), chosen.name],
+      (file, words) =>
+        show(
+          `${words} Put it in place of what is here now, which will be set aside?`,
+          button("Keep what is here", () => offer("")),
+          button("Use this backup", () => replace(file, chosen.name)),
+        ),
     );
   };
 

@@ -23,7 +23,7 @@ function handingOver(values) {
  * @param {Record<string, (...args: any[]) => unknown>} functions
  */
 export function answerCalls(functions) {
-  onmessage = async ({ data: { id, name, args } }) => {
+  self.onmessage = async ({ data: { id, name, args } }) => {
     try {
       const result = await functions[name](...args);
       postMessage({ id, result }, handingOver([result].flat()));

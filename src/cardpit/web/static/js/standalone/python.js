@@ -29,7 +29,9 @@ export async function startPython(packs) {
   for (const archive of archives) unpack(python.FS, archive);
   python.FS.mkdir("/store");
   // Almost nothing made by an import is garbage, and looking for it slows the start.
-  python.runPython("import gc, importlib; gc.set_threshold(100_000); importlib.invalidate_caches()");
+  python.runPython(
+    "import gc, importlib; gc.set_threshold(100_000); importlib.invalidate_caches()",
+  );
 }
 
 /**

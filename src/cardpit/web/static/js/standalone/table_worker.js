@@ -27,10 +27,7 @@ async function start() {
     tabs.postMessage("claimed");
     return file.read();
   });
-  const [, contents] = await Promise.all([
-    startPython(["table.pack", "cardpit.pack"]),
-    claiming,
-  ]);
+  const [, contents] = await Promise.all([startPython(["table.pack", "cardpit.pack"]), claiming]);
   python.FS.writeFile(STORE, contents, { canOwn: true });
   noteWrites(python.FS.lookupPath(STORE).node);
   tell("progress", "Opening the table", 0.9);
