@@ -1,4 +1,4 @@
-"""Play a round with the installed `cardpit`, in a terminal and through its server, on any system."""
+"""Play a round with the installed `cardpit`, in a terminal and through its server."""
 
 import json
 import os

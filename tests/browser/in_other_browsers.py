@@ -1,12 +1,14 @@
-"""A round of each game, and the lab, in Firefox and in WebKit.
+"""Rounds and the lab, in both editions, in Firefox and in WebKit.
 
 Only `.ci/run` names this file, because it installs those browsers.
 """
 
 import pytest
 
+from tests.browser.editions import link
 from tests.browser.looking import OFF_SCREEN, SMALL_TEXT
 from tests.browser.other_browsers import Firefox, WebKit, opened
+from tests.browser.standalone import serving_site
 
 ENTER = "\ue007"
 
@@ -36,3 +38,21 @@ def test_both_games_and_the_lab(kind, server, stack, tmp_path):
 
         page.goto(f"{server.url}/lab/three-card?pair_plus=40-30-6-3-1")
         page.wait_for("#edges", "7.28%")
+
+
+@pytest.mark.parametrize("kind", [Firefox, WebKit])
+def test_the_standalone_edition_plays_a_round_and_keeps_it_offline(kind, site, tmp_path):
+    with serving_site(site.folder) as host, opened(kind, tmp_path / "browser") as page:
+        page.goto(host.url)
+        page.wait_for("#offline", "is saved")
+        page.click(".door a", "Three Card Poker")
+        page.wait_for("#status", "Place your bets")
+        page.click("#deal")
+        page.click("#choices button", "Fold")
+        page.wait_for("#status", "You lose 1.")
+
+        host.stop()
+        page.goto(link(host.url, "/lab/three-card?pair_plus=40-30-6-3-1"))
+        page.wait_for("#edges", "7.28%")
+        page.click("a.brand")
+        page.wait_for("#purse", "999")

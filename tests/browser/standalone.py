@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import uuid
+from collections.abc import Callable
 from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -20,6 +21,9 @@ class Site(NamedTuple):
     url: str
     """It ends in a slash, and is not the server's root."""
     folder: Path
+    asked: list[str]
+    """The paths that the server has been asked for."""
+    stop: Callable[[], None]
 
 
 def build_site(parent):
@@ -36,6 +40,9 @@ class _Quiet(SimpleHTTPRequestHandler):
         with suppress(ConnectionError):  # a tab was closed during a download
             super().handle()
 
+    def log_request(self, *_):
+        self.server.asked.append(self.path)
+
     def log_message(self, *_):
         pass
 
@@ -45,12 +52,18 @@ def serving_site(folder):
     """What `python -m http.server` does, in the folder above."""
     handler = partial(_Quiet, directory=folder.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+
+        def stop():
+            server.shutdown()
+            server.server_close()
+
+        server.asked = []
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             path = folder.name.replace(" ", "%20")
-            yield Site(f"http://127.0.0.1:{server.server_port}/{path}/", folder)
+            yield Site(f"http://127.0.0.1:{server.server_port}/{path}/", folder, server.asked, stop)
         finally:
-            server.shutdown()
+            stop()
 
 
 def ask(page, path, body=None):

@@ -20,6 +20,8 @@ from tests.browser.sitting import (
     whole_table,
 )
 
+pytestmark = pytest.mark.both_editions
+
 RESULT = re.compile("You (win|lose|break even)")
 
 
@@ -27,6 +29,7 @@ def spot(page, title):
     return page.locator(".seat.yours").get_by_role("button", name=title)
 
 
+@pytest.mark.both_editions(quick=True)
 def test_red_dog_is_two_clicks_away_and_plays_through(visit, stack):
     page = visit("/")
     stack("Td 5h 7c")
@@ -46,6 +49,7 @@ def test_red_dog_is_two_clicks_away_and_plays_through(visit, stack):
     expect(page.locator("#purse")).to_have_text("1,013 chips")
 
 
+@pytest.mark.both_editions(quick=True)
 def test_three_card_poker_itemises_and_never_celebrates_a_net_loss(visit, stack):
     page = visit("/")
     stack("8h As 8d Ac Kc 2d")
@@ -136,6 +140,7 @@ def test_house_rules_are_priced_printed_and_played(visit, stack):
     expect_net(page, "+16.25")
 
 
+@pytest.mark.both_editions(quick=True)
 def test_a_player_who_is_out_of_chips_tops_up(visit, stack):
     stack("2c As 5d Ah 9h Kd")
     page = visit("/play/three-card")
@@ -216,6 +221,7 @@ def test_the_first_page_the_rules_and_a_dead_link_are_accessible(visit):
     check_accessible(page)
 
 
+@pytest.mark.served_only
 def test_seats_can_share_a_hand_with_no_track_or_gap(visit, stack, monkeypatch):
     monkeypatch.setattr(RedDog, "track", lambda game: ())
     monkeypatch.setattr(RedDog, "later_in_gap", False)

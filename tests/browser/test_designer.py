@@ -14,7 +14,7 @@ from tests.browser.looking import check_accessible
 from tests.browser.sitting import press, sit, status, wager
 from tests.browser.test_rules_form import SCHEDULES, paste
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.both_editions]
 
 PHONE = {"width": 390, "height": 720}
 PATIENCE = 90_000  # the calculator starts with the first question
@@ -34,6 +34,7 @@ def edge(page):
     return wager(page, "Side bet").get_by_role("status")
 
 
+@pytest.mark.served_only
 def test_a_side_bet_is_written_priced_played_beside_a_friend_and_verified(visit, tmp_path):
     page = visit("/lab/three-card", PHONE)
     press(page, "Design a side bet")
@@ -213,6 +214,7 @@ def test_the_second_tables_side_bet_is_edited_and_the_first_is_left_alone(visit)
     expect(edge(page)).to_contain_text(first)
 
 
+@pytest.mark.served_only
 def test_a_designed_bet_returns_to_the_form_that_it_came_from(visit):
     page = visit("/open?game=three-card", PHONE)
     page.get_by_label("Your name").fill("North")

@@ -13,7 +13,17 @@ from tests.browser.looking import check_accessible
 from tests.browser.sitting import facts
 from tests.store.company import Company
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.both_editions]
+
+# A reply in the standalone edition never crosses the network, where Playwright would see it.
+KEEP_CASES = """() => {
+  const { json } = Response.prototype;
+  Response.prototype.json = async function () {
+    const reply = await json.call(this);
+    window.lastCase = reply.question?.case ?? window.lastCase;
+    return reply;
+  };
+}"""
 
 
 def hands(page, number):
@@ -54,9 +64,10 @@ def test_a_glimpse_and_a_dealers_calls(visit):
     press(page, advise(game, hand, dealer=seen).best.capitalize())
     expect(page.locator(".verdict.right")).to_contain_text("Right")
 
-    with page.expect_response("**/question") as asked:
-        page.get_by_role("link", name="Dealing").click()
-    case = asked.value.json()["question"]["case"]
+    page.evaluate(KEEP_CASES)
+    page.get_by_role("link", name="Dealing").click()
+    expect(page.get_by_role("button", name="Check")).to_be_visible()
+    case = page.evaluate("lastCase")
     lines = game.settle(case["bets"], *hands(page, 1), case["choice"]).lines
     press(page, "Check")
     expect(page.get_by_role("group", name="qualify")).to_contain_text(facts("needs", "answer"))
@@ -78,6 +89,7 @@ def test_a_glimpse_and_a_dealers_calls(visit):
     expect(page.locator("#score")).to_contain_text("Pace")
 
 
+@pytest.mark.served_only
 def test_practising_a_running_shoe_mistake_shows_the_cards_gone(visit, server, stack):
     stack("Kc Kd Kh")
     person = Company(server.house).alone(RedDog(decks=1, penetration="75%"))

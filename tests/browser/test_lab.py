@@ -8,10 +8,22 @@ from playwright.sync_api import expect
 from tests.browser.looking import DESKTOP, check_accessible
 from tests.browser.sitting import press, whole_table
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.both_editions]
 
 
-def test_a_pay_table_is_checked_and_an_evening_planned_and_the_link_holds_it_all(visit):
+def try_the_martingale(page):
+    page.get_by_label("System", exact=True).select_option("Martingale")
+    expect(page.locator("#staking-words")).to_contain_text("Martingale", timeout=90_000)
+    expect(page.locator("#staking-words")).to_contain_text(
+        re.compile(r"[\d.]+ ± [\d.]+ chips. Flat bets end with [\d.]+")
+    )
+    page.get_by_text("The chart's figures").click()
+    expect(page.locator("#fan details").first.locator("tbody th").last).to_have_text("120")
+    expect(page.locator("#fan polyline")).to_have_count(4)
+    expect(page).to_have_url(re.compile("system=martingale"))
+
+
+def test_a_pay_table_is_checked_and_an_evening_planned_and_the_link_holds_it_all(visit, edition):
     page = visit("/lab/three-card")
     pays = whole_table(page.locator("#first"), "Pair Plus")
     pays.fill("40-30")
@@ -32,19 +44,17 @@ def test_a_pay_table_is_checked_and_an_evening_planned_and_the_link_holds_it_all
     hours.fill("all night")
     expect(hours).to_have_accessible_description(re.compile("not a number"))
     hours.fill("2")
-    page.get_by_label("System", exact=True).select_option("Martingale")
-    expect(page.locator("#staking-words")).to_contain_text("Martingale", timeout=90_000)
-    expect(page.locator("#staking-words")).to_contain_text(
-        re.compile(r"[\d.]+ ± [\d.]+ chips. Flat bets end with [\d.]+")
-    )
-    page.get_by_text("The chart's figures").click()
-    expect(page.locator("#fan details").first.locator("tbody th").last).to_have_text("120")
-    expect(page.locator("#fan polyline")).to_have_count(4)
+    if edition == "served":
+        try_the_martingale(page)
+    else:
+        expect(page.locator("#no-staking")).to_contain_text("installed")
+        expect(page.get_by_label("System", exact=True)).to_be_hidden()
+    expect(page.locator("#evening-words")).not_to_contain_text(re.compile("47.7%|Mend"))
     check_accessible(page)
 
-    expect(page).to_have_url(re.compile("system=martingale"))
+    expect(page).to_have_url(re.compile("hours=2"))
     friend = visit(page.url, DESKTOP)
-    for words in ("#evening-words", "#staking-words .headline"):
+    for words in ["#evening-words"] + ["#staking-words .headline"] * (edition == "served"):
         expect(friend.locator(words)).to_have_text(page.locator(words).text_content())
     friend.get_by_role("link", name="Pay table").click()
     expect(friend.locator("#edges")).to_contain_text(re.compile("8.66%.*7.28%"))
@@ -78,6 +88,7 @@ def test_cards_are_picked_and_settled_and_the_rules_taken_away(visit):
     expect(page.get_by_label("Dealer qualifies with")).to_have_value("K")
 
 
+@pytest.mark.served_only
 def test_a_new_question_drops_the_last_and_the_table_loads_none_of_the_lab(visit):
     loaded, held = [], []
     page = visit("/play/red-dog", prepare=lambda p: p.on("request", lambda r: loaded.append(r.url)))
@@ -118,6 +129,7 @@ def test_the_picker_opens_on_the_present_cards_and_cards_seen_are_counted(visit)
     expect(page.locator("#held button")).to_have_text(["3", "10"])
 
 
+@pytest.mark.served_only
 def test_with_the_server_stopped_no_old_figure_stays_and_they_return_with_it(visit, server):
     page = visit("/lab/three-card#card")
     expect(page.locator("#pocket")).to_contain_text("2.32%")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from cardpit import ThreeCardPoker
 from tests.browser.looking import check_accessible
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.both_editions]
 
 GLIMPSE = "/lab/three-card?sees=1&tells=A/JQK"
 COUNTING_MS = 90_000
@@ -62,6 +62,7 @@ def test_the_drill_keeps_the_glimpse_or_the_page_says_that_it_cannot(visit):
     assert "glimpse" not in drill.get_attribute("href")
 
 
+@pytest.mark.served_only
 def test_an_evening_takes_a_progression_and_refuses_what_is_no_system(visit):
     page = visit("/lab/three-card?hours=1&system=1-3-2-6#evening")
     words, steps = page.locator("#staking-words"), page.get_by_label("Progression", exact=True)
@@ -115,10 +116,11 @@ def test_a_bet_is_never_another_amount_than_the_link_says(visit):
     expect(form.get_by_label("Prime")).to_have_value("")
     form.get_by_label("Prime").fill("5")
     expect(page.locator("#endings")).to_contain_text("below 25")
-    expect(page).to_have_url(re.compile(r"\?prime=4-3&.*bet\.prime=5"))
+    expect(page).to_have_url(re.compile(r"[?&]prime=4-3&.*bet\.prime=5"))
     expect(page.locator("#unused")).to_be_empty()
 
 
+@pytest.mark.served_only
 def test_a_copied_link_outlasts_late_figures_but_not_a_change(visit):
     held = []
     page = visit(
@@ -140,7 +142,7 @@ def test_amounts_priced_under_a_cap_are_the_bets(visit):
     edges = page.locator("#edges")
     expect(edges).to_contain_text(re.compile(r"22\.\d\d% house edge for a bet of 25"))
     expect(page.locator("#unused")).to_have_text(re.compile("another value: pair-plus=5.$"))
-    expect(page).to_have_url(re.compile(r"\?max_payout=100&pair-plus=25$"))
+    expect(page).to_have_url(re.compile(r"[?&]max_payout=100&pair-plus=25$"))
 
 
 def test_the_par_sheet_the_card_and_the_drill_take_the_whole_question(visit):

@@ -6,6 +6,7 @@ import { api, messageOf, signIn } from "./common/api.js";
 import { byId, fill, h, redraw } from "./common/dom.js";
 import { nightItem } from "./common/nights.js";
 import { go } from "./common/router.js";
+import { whileShown } from "./common/screen.js";
 import { whenChipsMayChange } from "./common/tabs.js";
 import { STANDALONE } from "./common/transport.js";
 import { card } from "./felt/cards.js";
@@ -81,7 +82,8 @@ export async function show() {
   const backups = document.getElementById("backups");
   fanCards();
   if (!STANDALONE) byId("join").onsubmit = join;
-  if (backups) import("./standalone/backups.js").then(({ showBackups }) => showBackups(backups));
+  if (backups)
+    whileShown(import("./standalone/backups.js")).then(({ showBackups }) => showBackups(backups));
   byId("used-link").hidden = !here().searchParams.has("link");
   await signIn().then(look, (error) => fill(byId("purse"), messageOf(error)));
   whenChipsMayChange(look);

@@ -1,6 +1,6 @@
 // What this browser remembers. Chips and history are the server's, and are not here.
 
-const STANDARD = {
+export const STANDARD = {
   name: "",
   seed: "",
   coach: "hint",

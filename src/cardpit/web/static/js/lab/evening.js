@@ -6,6 +6,7 @@ import { chart } from "../charts/paths.js";
 import { api, messageOf } from "../common/api.js";
 import { asker } from "../common/asking.js";
 import { byId, fill, h } from "../common/dom.js";
+import { STANDALONE } from "../common/transport.js";
 import { Fields, inputs, keep, typed, values } from "./inputs.js";
 import { betFields, question, STAY } from "./question.js";
 
@@ -78,6 +79,7 @@ export function eveningView({ name }) {
   }
 
   async function simulate() {
+    if (STANDALONE) return; // the simulator needs Numba, which no browser has
     try {
       if (!systems.length) {
         systems = await api("/lab/systems", undefined, new AbortController().signal);
