@@ -21,9 +21,9 @@ _STACK = """
 from cardpit.core.notation import read_cards
 from cardpit.table import state
 
-state.__dict__.setdefault("shuffled", state.Shoe.remaining)
+state.__dict__.setdefault("unstacked", state.Shoe.remaining)
 top = cards and read_cards(cards, decks=8)[0][0]
-state.Shoe.remaining = (lambda shoe, decks: iter(top)) if top else state.shuffled
+state.Shoe.remaining = (lambda shoe, decks: iter(top)) if top else state.unstacked
 """
 
 

@@ -112,9 +112,10 @@ def test_a_whole_round_by_keyboard_with_the_animation_on(visit):
     expect(page.get_by_role("button", name="Deal")).to_be_focused()
 
 
-def test_house_rules_are_priced_printed_and_played(visit, stack):
+def test_house_rules_are_priced_printed_and_played(visit, stack, edition):
     page = visit("/open?game=red-dog")
-    page.get_by_role("radio", name="Alone").check()
+    if edition == "served":
+        page.get_by_role("radio", name="Alone").check()
     expect(page.locator("#edges")).to_contain_text("2.75%")
     page.get_by_text("Pay tables, side bets and other rules").click()
     whole_table(page, "Spread pays").fill("6-4-two")

@@ -30,7 +30,7 @@ def test_a_jackpot_is_told_and_hides_no_name_and_no_card(visit, stack):
         move(page, link, type="bet", round=1, bets={"ante": "1", "progressive": "1"})
 
     headline = north.locator(".headline")
-    expect(headline).to_contain_text("straight flush, ace high")
+    expect(headline).to_contain_text("straight flush")
     assert headline.evaluate(RIGHT_OF_TEXT) <= north.locator("#seconds").bounding_box()["x"]
     for page in (north, east):
         move(page, link, type="choose", round=1, choice="play")

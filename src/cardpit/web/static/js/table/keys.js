@@ -53,7 +53,7 @@ function chooseByKey({ key, ctrlKey, metaKey, altKey }) {
 function focusAfterClick(event) {
   const onControl = document.activeElement !== document.body;
   // The chip that was clicked may have been drawn afresh, so its path is asked and not its parents.
-  const betting = ["felt", "bets"].some((id) => event.composedPath().includes(byId(id)));
+  const betting = ["felt", "bets", "talk"].some((id) => event.composedPath().includes(byId(id)));
   if (event.detail && (betting || !onControl) && !String(getSelection())) focusNext();
 }
 
