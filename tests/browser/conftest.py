@@ -6,10 +6,12 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.chromium import launch
 from tests.browser.editions import Started, link, wait_for_python
 from tests.browser.looking import PHONE
-from tests.browser.standalone import build_site, serving_site
+from tests.browser.standalone import STARTING, build_site, serving_site
 from tests.web.serving import serving
 
-expect.set_options(timeout=20_000)
+PATIENCE = 20_000
+
+expect.set_options(timeout=PATIENCE)
 
 
 def pytest_generate_tests(metafunc):
@@ -54,7 +56,7 @@ class People:
         options = {"viewport": size, "reduced_motion": "reduce", **options}
         self._contexts.append(self._browser.new_context(**options))
         page, faults = self._contexts[-1].new_page(), self._faults
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.on(
             "console", lambda line: "Content Security" in line.text and faults.append(line.text)
@@ -89,7 +91,9 @@ def regular(browser, site):
 @pytest.fixture
 def started(regular):
     started, people = regular
+    expect.set_options(timeout=STARTING)  # a calculation or a reload may first start a Python
     yield started
+    expect.set_options(timeout=PATIENCE)
     started.reset()
     people.check()
 
