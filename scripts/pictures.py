@@ -1,14 +1,16 @@
 """Remake the README's pictures: python -m scripts.pictures FOLDER"""
 
+import json
 import os
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.browser.chromium import launch
-from tests.browser.sitting import open_table, press
+from tests.browser.sitting import expect_mode, open_table, press
 from tests.stacking import stacked
 from tests.web.serving import serving
 
@@ -24,14 +26,17 @@ HANDS = [
     "Ks 8h 5d",
 ]
 THREE_CARD = " ".join(card for row in zip(*map(str.split, HANDS), strict=True) for card in row)
+SIX_CARD_BONUS = {
+    "rules": json.dumps({"six_card_bonus": "1000-200-50-25-20-10-5"}),
+    "bets": json.dumps({"ante": "10.00", "six-card-bonus": "5.00"}),
+}
 
 
-def bet(page: Page, amount: str, *spots: str) -> None:
-    page.locator("#amount").fill(amount)
-    for spot in spots:
-        page.get_by_role("button", name=spot).click()
+def play_round(page: Page, choice: str) -> None:
     press(page, "Deal")
-    page.wait_for_selector("body[data-mode=choosing]")
+    expect_mode(page, "choosing")
+    press(page, choice)
+    expect_mode(page, "result")
 
 
 def take_pictures(browser: Browser, url: str, folder: Path) -> None:
@@ -40,30 +45,36 @@ def take_pictures(browser: Browser, url: str, folder: Path) -> None:
             base_url=url, viewport=size, device_scale_factor=scale, reduced_motion="reduce"
         )
 
-    def save(page: Page, name: str, mode: str) -> None:
-        page.wait_for_selector(f"body[data-mode={mode}]")
+    def save(page: Page, name: str) -> None:
         page.evaluate("document.activeElement.blur()")
         page.screenshot(path=folder / f"{name}.jpg", quality=85)
 
     with stacked(THREE_CARD):
         page = screen(DESKTOP, 1.25)
         open_table(page, computers=6)
-        bet(page, "25", "Pair Plus")
-        press(page, "Play")
-        save(page, "three-card", "result")
-    with stacked("Qh Ks 6c 8h 4d 5d"):
-        page = screen(PHONE, 1.5)
-        page.goto("/play/three-card")
-        bet(page, "25")
-        press(page, "Hint")
-        page.wait_for_selector("#coach p")
-        save(page, "coach", "choosing")
+        page.locator("#amount").fill("25")
+        page.get_by_role("button", name="Pair Plus").click()
+        play_round(page, "Play")
+        save(page, "table")
+
     with stacked("4s Qh 9d"):
         page = screen(PHONE, 1.5)
         open_table(page, "red-dog", computers=4)
-        bet(page, "25")
-        press(page, "Raise")
-        save(page, "red-dog", "result")
+        page.locator("#amount").fill("25")
+        play_round(page, "Raise")
+        save(page, "red-dog")
+
+    # King high meets king high, and five of the six cards make a straight.
+    with stacked("Kh Kc Qs Jd 9d Tc"):
+        page = screen(PHONE, 1.5)
+        page.goto(f"/play/three-card?{urlencode(SIX_CARD_BONUS)}")
+        play_round(page, "Play")
+        save(page, "payment")
+
+    page = screen(PHONE, 1.5)
+    page.goto("/check/three-card?ante=10&pair-plus=5&bankroll=300&hours=3#answer")
+    page.get_by_text("Play Q-6-4 or better.").wait_for()
+    save(page, "check")
 
 
 if __name__ == "__main__":
