@@ -6,6 +6,7 @@ of pays. Any other line is a title or small print, and is refused if it might ch
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import filterfalse, groupby, takewhile
 from typing import NamedTuple, TypeVar
@@ -108,13 +109,14 @@ def read_pay_table(
 
     Several are refused, each in the words that `spell` gives it, so that the user can choose.
     """
-    if isinstance(value, Mapping):
-        rows = [Row(str(key), bet.row(str(key)) or "", pays) for key, pays in value.items()]
+    if isinstance(value, str) and len(value) > MOST_CHARACTERS:
+        raise MalformedError(f"{quote(value)} is too long for a pay table.")
+    pairs = value.items() if isinstance(value, Mapping) else _assignments(value, bet)
+    if pairs is not None:
+        rows = [Row(str(key), bet.row(str(key)) or "", pays) for key, pays in pairs]
         return make(Schedule(_own_rows(rows, bet)))
     if not isinstance(value, str) or re.fullmatch("[-:0-9]+", value):  # as Cardpit stores a table
         return make(Schedule(figures=value))
-    if len(value) > MOST_CHARACTERS:
-        raise MalformedError(f"{quote(value)} is too long for a pay table.")
     schedules, made, refusals = [*_schedules(value, bet)], {}, []
     for head, schedule in schedules:
         as_typed = re.search(re.escape(head), value, re.IGNORECASE)
@@ -131,6 +133,16 @@ def read_pay_table(
     choices = {head: spell(table) for head, table in made.items()}
     each = "; ".join(f"{quote(head)} is {table}" for head, table in choices.items())
     raise ChoiceError(f"This has {len(schedules)} columns of pays. Give one: {each}.", choices)
+
+
+def _assignments(value: object, bet: RowNames) -> list[tuple[str, str]] | None:
+    """The rows of a text that is nothing but `name = pays`, and so has no layout to judge."""
+    items = re.split(r"\n|;|,(?![0-9]{3}\b)", value) if isinstance(value, str) else []
+    pairs = [(name.strip(), pays.strip()) for name, _, pays in (i.partition("=") for i in items)]
+    with suppress(CardpitError):
+        if pairs and all(pays and bet.find(name) and read_prize(pays) for name, pays in pairs):
+            return pairs
+    return None
 
 
 def _own_rows(rows: Sequence[Row], bet: RowNames) -> list[Row]:

@@ -198,10 +198,13 @@ def name_numbers(lines: list[Line], find: Find) -> list[Line]:
     for (line, n), (next_line, m) in pairwise(places):
         entry, after = line.entries[n], next_line.entries[m]
         starts = several and re.fullmatch("FF+", line.shape) and entry is line.of(FIGURE)[0]
+        in_pairs = after.marks == " " and re.fullmatch(r"(\S+ \S+[,;] )+\S+ \S+", line.text)
         leads = re.search(AS_ODDS, after.text) and not ("," in after.marks or find(after.text))
-        if (last != NAME and entry.kind == after.kind == FIGURE and entry.text[0].isdigit()) and (
-            (starts or leads or re.search("=|: ", after.marks)) and (row := find(entry.text))
-        ):
-            line.entries[n] = entry._replace(kind=NAME, row=row)
+        placed = starts or in_pairs or leads or re.search("=|: ", after.marks)
+        # 777 may be three sevens, but 250 is no 2-5-10.
+        number = re.fullmatch(r"[0-9]{1,2}|([0-9])\1\1|[0-9]+[- ].+", entry.text)
+        if last != NAME and entry.kind == after.kind == FIGURE and number and placed:
+            row = find(entry.text)
+            line.entries[n] = entry._replace(kind=NAME, row=row) if row else entry
         last = line.entries[n].kind
     return lines

@@ -67,8 +67,6 @@ class BetCards:
 
     def row_named(self, label: str) -> str | None:
         """The row that some words of a pasted table name."""
-        if label.isdigit() and len(label) > 2 and len({*label}) > 1:  # 250 is a figure, not 2-5-10
-            return None
         with suppress(LookupError, CardpitError):
             return self.read_row(plain(label).replace("_", " ")).name
         return None

@@ -33,7 +33,7 @@ def row_named(label: str) -> str | None:
     text = plain(label)
     if match := re.fullmatch(_SPREAD, text):
         first, last = (WORDS.get(n) or int(n) for n in (match[1], match[2] or match[1]))
-        if 1 <= first <= last - bool(match[2]) and last <= WIDEST:
+        if 1 <= first <= last <= WIDEST and not re.fullmatch("1 ?(-|to) ?1", text):  # that is odds
             return _name(first, WIDEST if match[3] else last)
     pushes = (
         name for name, said in _PUSHES.items() if re.fullmatch(rf"(?:{said})(?: \(\D*\))?", text)
@@ -66,7 +66,12 @@ class SpreadRows(Rows):
         typed = plain(schedule.figures) if isinstance(schedule.figures, str) else ""
         numbers = re.findall("[0-9.]+", typed)
         odds = [*map(_wins, figures_of(schedule, _SPREADS, "the odds from spread 1 up"))]
-        if numbers[:6:2] == [*"123"] and len(numbers) % 2 == 0 and " " in typed and not saved:
+        if (
+            numbers[:6:2] == [*"123"]
+            and len(numbers) % 2 == 0
+            and " " in typed
+            and "for" not in typed
+        ):
             rows = ", ".join(map("=".join, zip(numbers[::2], numbers[1::2], strict=True)))
             raise two_readings(typed, rows, str(_table(odds)))
         return _table(odds)
