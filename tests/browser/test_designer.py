@@ -195,6 +195,8 @@ def test_one_of_several_pasted_schedules_is_picked(visit):
     expect(offered).to_contain_text(re.compile(r"7\.28%.*2\.70%"), timeout=PATIENCE)
     press(page, "Use Table A")
     expect(edge(page)).to_have_text("7.28% house edge", timeout=PATIENCE)
+    paste(page.get_by_label("Row 1 hand"), "Any ace 1 to 1\nHouse edge 5%")
+    expect(page.get_by_text("was pasted with a house edge of 5%")).to_be_visible(timeout=PATIENCE)
 
 
 def test_the_second_tables_side_bet_is_edited_and_the_first_is_left_alone(visit):

@@ -36,7 +36,7 @@ TITLES = ["", "Golden Reef Casino", "## Pay Table 2", "Winning hands are paid as
 FOOTERS = ["", "Good luck!", "House edge: 4.5%", "All other hands lose", "Total 22,100 100%"]
 # Each may change what the table means.
 TRAPS = ["All pays are halved on Sundays", "Mystery hand 500 to 1", "A 5% commission is taken"]
-SEPARATORS = ["\t", " | ", "   ", " ", ",", ";", " ..... ", " - ", "\n"]
+SEPARATORS = ["\t", " | ", "   ", " ", ",", ";", " ..... ", " - ", " / ", ": ", "\n"]
 
 
 def layout(rng, table, ways):

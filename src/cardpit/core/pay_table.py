@@ -12,7 +12,8 @@ from cardpit.core.errors import MalformedError
 from cardpit.core.hand_names import CATCH_ALL, hand_named
 from cardpit.core.odds import Prize, read_prize, show_odds, spell_odds
 from cardpit.core.pay_figures import falls, read_figures, spell_figures
-from cardpit.core.pay_reader import RowNames, Schedule, read_pay_table, to_one
+from cardpit.core.pay_reader import Schedule, read_pay_table, to_one
+from cardpit.core.pay_rows import RowNames
 from cardpit.core.small_print import Remarks
 from cardpit.core.text import listed, quote, slug, two_readings
 

@@ -1,6 +1,6 @@
 """The first step in reading a pay table: text becomes lines of names, figures and other words.
 
-The bet says which words name one of its rows. `pay_reader` makes a table of the lines.
+The bet says which words name one of its rows. `pay_rows` takes the next step.
 """
 
 import csv
@@ -37,7 +37,7 @@ _FIGURE = (
     rf"(?:1|one) in {_NUMBER}|[$€£] ?{_NUMBER}|(?:{_NUMBER} ?% (?:of )?)?{_METER}\b"
     rf"|(?:(?<![^\s=:(,;])[-+])?{_NUMBER}(?: ?(?:%|chips?\b|[$€£](?! ?[0-9]))"
     rf"|(?:-{_NUMBER}:|{_TO}){_NUMBER}(?!:[0-9])|(?:-{_NUMBER})++(?!{_TO}[0-9])"
-    rf"|(?: [:/] {_NUMBER}| - (?:[12]|11(?=\t)))(?!(?:{_TO}|[-.,]| [-:/] |)[0-9]| ?%))?"
+    rf"|(?: [-:/] [12]| - 11(?=\t))(?!(?:{_TO}|[-.,]| [-:/] |)[0-9]| ?%))?"
     rf"|(?:{PAYS_IN_WORDS})(?![a-z]| if| when| though)|(?<=\t)(?:-+|n/?a|none)(?=\t|$)"
 )
 # These hold a number or a hand's name, yet are neither.

@@ -9,7 +9,8 @@ from cardpit.core.errors import MalformedError
 from cardpit.core.hand_names import CATCH_ALL, LOSING, any_hand
 from cardpit.core.numbers import read_share
 from cardpit.core.odds import Prize, read_prize, read_sum, spell_share
-from cardpit.core.pay_reader import RowNames, Schedule, read_pay_table
+from cardpit.core.pay_reader import Schedule, read_pay_table
+from cardpit.core.pay_rows import RowNames
 from cardpit.core.small_print import Remarks
 from cardpit.core.text import has_control, listed, plain, quote, slug, suggestion
 from cardpit.games.nested_rules import Changed, PartError, about, is_none, read_table

@@ -13,7 +13,12 @@ from cardpit.store.house import House
 from cardpit.store.upgrade import is_current
 from cardpit.web.routes import games, players, tables
 
-_SLOW = (games.price_rules, players.export_as_json, players.export_as_csv)
+_SLOW = (
+    games.price_rules,
+    games.check_printed_edges,
+    players.export_as_json,
+    players.export_as_csv,
+)
 ROUTES = [
     route
     for module in (tables, players, games)

@@ -9,7 +9,8 @@ from cardpit.core.errors import MalformedError
 from cardpit.core.hand_names import CATCH_ALL, hand_named
 from cardpit.core.numbers import WORDS
 from cardpit.core.odds import spell_odds
-from cardpit.core.pay_reader import RowNames, Schedule
+from cardpit.core.pay_reader import Schedule
+from cardpit.core.pay_rows import RowNames
 from cardpit.core.pay_table import PayTable, Rows, TableReading, figures_of, left_out, read_pays
 from cardpit.core.text import plain, quote, two_readings
 from cardpit.games.red_dog.spread import STANDARD_PAYS, WIDEST, spread_odds

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING, Annotated, Any
 
 from fastapi import APIRouter, Body, Query
-from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
 from cardpit.core.chips import Chips
@@ -46,6 +45,9 @@ class GameEntry(BaseModel):
 class RulesEdit(WithRules):
     edits: Rules = Field(default={}, max_length=100, description="Changes to those, as typed.")
 
+    def edited(self, name: str) -> Game:
+        return self.game(name).with_rules(**self.edits)
+
 
 class ReadRow(BaseModel):
     name: str
@@ -63,6 +65,8 @@ class RulesRead(BaseModel):
     """Each wager that may have limits of its own: those as its figure, the table's as its odds."""
     notes_by_rule: dict[str, list[str]]
     """On rows that were left out or are out of order. Notes on edges come with the edges."""
+    has_printed_edge: bool
+    """A table was pasted with its house edge, which `printed-edges` can check."""
 
 
 class Edge(BaseModel):
@@ -122,26 +126,28 @@ def list_games() -> list[GameEntry]:
 
 
 @router.post("/games/{game}/reading")
-async def read_rules(calculate: Calculate, game: GameName, given: RulesEdit) -> RulesRead:
-    """Read house rules as a person types or pastes them.
-
-    It is quick, since it counts deals only to check a house edge that was pasted with a table.
-    """
-    read, chosen = await run_in_threadpool(_read, game, given)
-    if any(remarks.edges for remarks in chosen.remarks.values()):
-        read.notes_by_rule = by_rule(await calculate(printed_edge_notes, chosen) + chosen.notes)
-    return read
-
-
-def _read(game: str, given: RulesEdit) -> tuple[RulesRead, Game]:
-    chosen = given.game(game).with_rules(**given.edits)
+def read_rules(game: GameName, given: RulesEdit) -> RulesRead:
+    """Read house rules as a person types or pastes them. It counts no deals, so it is quick."""
+    chosen = given.edited(game)
     tables = {
         key: [ReadRow(name=row, figure=spell_odds(n), odds=show_pays(n)) for row, n in rule.items()]
         for key, rule in chosen.tables.items()
     }
-    notes = by_rule(chosen.notes)
-    read = RulesRead(felt=felt(chosen), tables=tables, limits=_limits(chosen), notes_by_rule=notes)
-    return read, chosen
+    return RulesRead(
+        felt=felt(chosen),
+        tables=tables,
+        limits=_limits(chosen),
+        notes_by_rule=by_rule(chosen.notes),
+        has_printed_edge=any(remarks.edges for remarks in chosen.remarks.values()),
+    )
+
+
+@router.post("/games/{game}/printed-edges")
+async def check_printed_edges(
+    calculate: Calculate, game: GameName, given: RulesEdit
+) -> dict[str, list[str]]:
+    """By rule, a note on each pasted table whose own house edge is not the one that it gives."""
+    return by_rule(await calculate(printed_edge_notes, given.edited(game)))
 
 
 def _limits(game: Game) -> list[ReadRow]:

@@ -19,6 +19,7 @@ import { sideBetsIn, sideBetsRule } from "../rules/side_bets.js";
  */
 
 const LONGEST_NAME = 24;
+const COUNTING_MS = 60_000;
 
 /**
  * A short name for commands and rules files, which no amount could be taken for.
@@ -89,13 +90,13 @@ export function rulesOfPaste({ title, cards, stake, seed, share }, pays, withMet
 export async function readRows(game, draft, pays, withMeter = false) {
   try {
     const edits = rulesOfPaste(draft, pays, withMeter);
-    const { felt, notes_by_rule } = await api(`/games/${game}/reading`, { edits });
-    /** @type {string[]} */
-    const notes = notes_by_rule.side_bets ?? [];
+    const read = await api(`/games/${game}/reading`, { edits });
     // An edge means nothing at a meter or a stake that was only lent.
     const lent = withMeter && !(draft.seed && draft.share && draft.stake);
-    const said = notes.filter((note) => !(lent && note.includes("house edge")));
-    return { rows: draftsIn(felt.rules.side_bets)[0].pays, notes: said };
+    const asked = read.has_printed_edge && !lent;
+    const checked = asked ? await api(`/games/${game}/printed-edges`, { edits }, COUNTING_MS) : {};
+    const notes = [checked, read.notes_by_rule].flatMap(({ side_bets = [] }) => side_bets);
+    return { rows: draftsIn(read.felt.rules.side_bets)[0].pays, notes };
   } catch (error) {
     if (!(error instanceof Refusal && error.part)) throw error;
     if (!withMeter && error.part.path[2] === "meter") return readRows(game, draft, pays, true);

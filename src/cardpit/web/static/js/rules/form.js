@@ -50,6 +50,11 @@ export class RulesForm {
   #standard;
   #changed;
   #ask;
+  #askOfPrintedEdges;
+  /** The last reading that was asked for. */
+  #sent = {};
+  /** Print the present prices and notes again. */
+  #reprice = () => {};
 
   /**
    * Take a side bet, or none for a new one, to the designer. That opens in another tab, so this page
@@ -84,6 +89,16 @@ export class RulesForm {
       `/games/${game.name}/reading`,
       (/** @type {Api["RulesRead"]} */ read) => this.#accept(read),
       (refusal) => this.#refuse(refusal),
+    );
+    this.#askOfPrintedEdges = asker(
+      `/games/${game.name}/printed-edges`,
+      (/** @type {Record<string, string[]>} */ notes) => {
+        for (const [key, said] of Object.entries(notes)) {
+          this.#readingNotes[key] = [...said, ...(this.#readingNotes[key] ?? [])];
+        }
+        this.#reprice();
+      },
+      () => {}, // the prices fail in the same way, and say why
     );
 
     const others = h("div", { class: "fields" });
@@ -147,6 +162,7 @@ export class RulesForm {
    * @param {Record<string, string[]>} notesByRule
    */
   price(edges, notesByRule = {}) {
+    this.#reprice = () => this.price(edges, notesByRule);
     for (const [name, { felt, cost, notes }] of this.#wagers) {
       const wager = edges.find((each) => each.wager === name);
       const [figure, whose] = wager ? edge(wager) : [];
@@ -163,6 +179,7 @@ export class RulesForm {
 
   /** Mark the edges as out of date, until `price` is called. */
   awaitPrices() {
+    this.#reprice = () => {};
     for (const { cost, notes } of this.#wagers.values()) cost.ariaBusy = notes.ariaBusy = "true";
     for (const control of this.#controls.values()) control.price?.(null, []);
   }
@@ -200,13 +217,16 @@ export class RulesForm {
     // Side bets are changed whole, and two copies of many would be too long for one request.
     const { side_bets: _, ...others } = this.#settled;
     const rules = "side_bets" in this.#edits ? others : this.#settled;
-    this.#ask({ rules, edits: this.#edits }, wait);
+    this.#sent = { rules, edits: this.#edits };
+    this.#ask(this.#sent, wait);
+    this.#askOfPrintedEdges(null);
     this.#changed({});
   }
 
   /** @param {Api["RulesRead"]} read */
-  #accept({ felt, tables, limits, notes_by_rule }) {
+  #accept({ felt, tables, limits, notes_by_rule, has_printed_edge }) {
     this.#readingNotes = notes_by_rule;
+    if (has_printed_edge) this.#askOfPrintedEdges(this.#sent, 0);
     for (const [key, control] of this.#controls) {
       const [value, rows] = [felt.rules[key], key === "limits" ? limits : (tables[key] ?? [])];
       if (this.#typed.has(key)) control.echo?.(value, rows, felt);
