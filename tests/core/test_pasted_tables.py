@@ -113,6 +113,8 @@ def mine(pays, **keys):
     [
         (rows("48 52 720 1096 3744", "Hand|Ways"), "column head 'ways'"),
         (rows("41 31 7 4 2", "Hand|Multiplier"), "column head 'multiplier'"),
+        (rows("41 31 7 4 2", "Returns"), "column head 'returns'"),
+        (rows("41 31 7 4 2", foot="The house keeps the wager"), "cannot be read.*'keeps'"),
         (rows("48 52 720 1096 3744"), "counts or chances"),
         (rows(".0022 .0024 .0326 .0496 .1694"), "counts or chances"),
         (rows("1.000 30 6 3 1"), "could mean 1 or 1,000"),
@@ -140,7 +142,9 @@ def test_a_table_is_whole_unless_it_is_an_edit(tmp_path):
         assert str(game.pair_plus) == "50-30-6-3-1"
 
 
-@pytest.mark.parametrize("line", ["All other hands lose", "Anything less 0", "Loser -1"])
+@pytest.mark.parametrize(
+    "line", ["All other hands lose", "Anything less 0", "Loser -1", "No other hand wins"]
+)
 def test_a_catch_all_covers_the_rows_left_out(line):
     game = ThreeCardPoker(pair_plus=rows("40 30 6 4", foot=line), ante_bonus=f"trips=4\n{line}")
     assert [*game.pair_plus.values(), *game.ante_bonus.values()] == [40, 30, 6, 4, -1, 0, 4, 0]

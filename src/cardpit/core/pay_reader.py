@@ -43,6 +43,7 @@ from cardpit.core.pay_text import (
 )
 from cardpit.core.small_print import (
     HEAD,
+    HOUSE_RULE,
     NAME_HEAD,
     NOT_PAYS,
     PAYS,
@@ -150,7 +151,7 @@ def _schedules(typed: str, bet: RowNames) -> Iterator[tuple[str, Schedule]]:
     start = lines.index(body[0]) if body else 0
     above, below = ([*filterfalse(in_table, part)] for part in (lines[:start], lines[start:]))
     for line in above + below:
-        if re.fullmatch("W+F+", line.shape) and re.search("[0-9]$", line.text):
+        if re.fullmatch("W+F+", line.shape) and not re.search(rf"{HOUSE_RULE}|\D$", line.text):
             rows_in(line, bet)  # it is laid out as a row, so the refusal can suggest a name
     remarks = Remarks(check_prose(above, below), edges)
     if not has_names:
@@ -199,7 +200,9 @@ def _heads(above: list[Line], width: int, name_at: int) -> list[str]:
         cells = [line.text for line in above[-width - 1 :]]
         if len(cells) <= name_at or not re.fullmatch(NAME_HEAD, cells[name_at]):
             if width == 1:
-                is_heads = re.match(rf"{NAME_HEAD} (?!is|are|that|with)", last)
+                is_heads = re.match(
+                    rf"{NAME_HEAD} (?!is|are|that|with)|(?:{NOT_PAYS}|returns?)$", last
+                )
                 return [re.sub(NAME_HEAD, "", last).strip() if is_heads else ""]
             return found if len(found := re.findall(HEAD, last)) == width else [""] * width
     cells = [cell for cell in cells if not re.match("description|example|definition", cell)]

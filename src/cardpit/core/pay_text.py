@@ -97,6 +97,7 @@ def tidy(typed: str) -> str:
     text = typed.replace("\\n", "\n").replace("\\t", "\t")  # as a shell leaves them
     text = re.sub(r"(?i)<(?:br|/tr|/li|/p)\b[^<>]*>", "\n", text.replace("—", " - "))
     text = re.sub(r"(?i)</?[a-z][^<>]*>", "", re.sub(r"(?i)</t[dh]>\s*<t[dh][^<>]*>", "\t", text))
+    text = re.sub(r"(?i)\bno other hands? (?:wins?|pays?|is paid)\b", "all other hands lose", text)
     lines = []
     for line in text.replace("\u2019", "'").splitlines():
         if re.search(_CSV, line) and "=" not in line:

@@ -30,18 +30,19 @@ _STATISTIC = (
 _STAKE = r"(?:\w+'?s? ){0,3}?(?:stake|bet|wager)s?\b"
 _COUNTS_STAKE = (
     rf"\b(?:incl(?:ud\w+|usive of|\.)?|counts?) {_STAKE}|\bfor[ -]1\b|total returns?|decimal odds"
-    r"|\b(?:stake|bet|wager)s? (?:is |are )?(?:included|not returned)"
+    r"|\b(?:stake|bet|wager)s? (?:is |are )?(?:included|(?:not|never) (?:returned|refunded))"
 )
 _LEAVES_STAKE = (
     rf"(?:(?:not|n't|never) includ\w+|exclu\w+(?: of)?|in addition to|plus) {_STAKE}"
     r"|\b(?:stake|bet|wager)s? (?:is |are )?(?:not included|returned)|not for 1|\bto[ -]1\b"
 )
-_HOUSE_RULE = (
+HOUSE_RULE = (
     r"\b(?:dealer|qualif\w+|decks?|shoe|ties? (?:go|goes|wins?|loses?)|fold\w*|forfeit\w*"
     r"|max(?:imum)?|min(?:imum)?|aggregate|cap(?:ped)?|limits?|envy|raises?|face[- ]up|required)\b"
 )
 _OF_PAYING = (
     r"\b(?:pays|paid|pay(?! ?(?:table|out|off|schedule))|wins|los[et]s?|push\w*|includ\w+"
+    r"|stakes?|kept|keeps|retain\w*|refund\w*|returned"
     r"|(?:payouts?|payoffs?|odds|prizes|winnings) (?:is|are|will|may|subject|double|\w+ed))\b"
 )
 # A sentence of these words, the fillers and the names of rows says nothing that the rows do not.
@@ -106,7 +107,7 @@ def check_prose(above: Sequence[Line], below: Sequence[Line] = ()) -> tuple[str,
             is_cell = re.match(rf"\W*{re.escape(line.of(NAME)[0].text)}(\t|: | =)", line.text)
             if is_cell or (not words and (speaks or (line in below and line.shape == NAME))):
                 raise MalformedError(f"{quote(plain(line.text))} needs odds, like 4 to 1.")
-        if re.search(_HOUSE_RULE, said) and not (has_figure or (speaks and NAME in line.shape)):
+        if re.search(HOUSE_RULE, said) and not (has_figure or (speaks and NAME in line.shape)):
             rules += [plain(line.text).strip(". ")] * bool(words or "envy" in said)
         elif has_figure or (speaks and words):
             raise MalformedError(

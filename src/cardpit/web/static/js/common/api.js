@@ -5,6 +5,8 @@ import { request, STANDALONE } from "./transport.js";
 
 /** A server may have gone. The worker is only ever busy, or still loading. */
 const PATIENCE_MS = 8000;
+/** For a request that counts deals, which the first time may take a while. */
+export const COUNTING_MS = 60_000;
 
 /** The server said no, or, with status 0, could not be reached. */
 export class Refusal extends Error {

@@ -1,6 +1,6 @@
 // Side bets as they are being typed. The server reads and judges them, as the rule `side_bets`.
 
-import { api, Refusal } from "../common/api.js";
+import { api, COUNTING_MS, Refusal } from "../common/api.js";
 import { sideBetsIn, sideBetsRule } from "../rules/side_bets.js";
 
 /** @typedef {{hand: string, pays: string}} DraftRow */
@@ -19,7 +19,6 @@ import { sideBetsIn, sideBetsRule } from "../rules/side_bets.js";
  */
 
 const LONGEST_NAME = 24;
-const COUNTING_MS = 60_000;
 
 /**
  * A short name for commands and rules files, which no amount could be taken for.

@@ -1,6 +1,6 @@
 // A paste that holds several schedules: each with its house edge, to compare and to pick from.
 
-import { api, Refusal } from "../common/api.js";
+import { api, COUNTING_MS, Refusal } from "../common/api.js";
 import { button, capitalised, fill, h } from "../common/dom.js";
 import { edge } from "../common/games.js";
 
@@ -25,7 +25,7 @@ export function schedules(game, wager, choices, rulesWith, pick) {
     for (const { cost, table } of costs) {
       try {
         /** @type {Api["Priced"]} */
-        const { edges } = await api(`/games/${game}/rules`, rulesWith(table));
+        const { edges } = await api(`/games/${game}/rules`, rulesWith(table), COUNTING_MS);
         const own = edges.find((each) => each.wager === wager);
         fill(cost, own && edge(own).join(" "));
       } catch (error) {
