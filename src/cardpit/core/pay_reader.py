@@ -165,6 +165,11 @@ def _schedules(typed: str, bet: RowNames) -> Iterator[tuple[str, Schedule]]:
         return
 
     rows = aligned([row for line in body for row in rows_in(line, bet)])
+    if len(rows) == 1 and body[0].shape == "FN" and not re.search("[a-z:]", rows[0].figures[0]):
+        # `40-30-flush` is more likely a damaged list than a flush that pays 40 to 30.
+        raise MalformedError(
+            f"{quote(body[0].text)} is no list of odds. For a row, write name = odds."
+        )
     width = max(len(row.figures) for row in rows if row.name != CATCH_ALL or len(rows) == 1)
     heads = heads or _heads(above, width, min(body[0].shape.index(NAME), width))
     prose = [line.text for line in above[: -1 if any(heads) else None] + below]

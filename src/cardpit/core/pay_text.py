@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cardpit.core.errors import CardpitError
+from cardpit.core.numbers import WORDS
 from cardpit.core.odds import PAYS_IN_WORDS, in_digits, read_prize
 from cardpit.core.text import plain
 
@@ -177,6 +178,8 @@ def _name(line: str, start: int, below: str, find: Find) -> tuple[str, int]:
     paid = [(row, end) for row, end in found if figure.match(f"{line}\t{below}", end)]
     if found and re.fullmatch(PAYS_IN_WORDS, line[start : found[0][1]]):
         found = paid = paid if start == 0 else []  # `loser` names a row only in `loser -1`
+    if found and line[start : found[0][1]] in WORDS and (start or not re.match(r"\w+[\s:=]", line)):
+        return "", start  # the `two` of `6-4-two` is no row
     # Only a number at the end of the longest name could be a figure instead.
     return (*(paid if found and line[found[0][1] - 1].isdigit() else []), *found, ("", start))[0]
 
