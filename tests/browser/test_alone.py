@@ -120,7 +120,7 @@ def test_house_rules_are_priced_printed_and_played(visit, stack, edition):
     page.get_by_text("Pay tables, side bets and other rules").click()
     whole_table(page, "Spread pays").fill("6-4-two")
     expect(whole_table(page, "Spread pays")).to_have_accessible_description(
-        re.compile("'two' is not")
+        re.compile("because of.*'two'")
     )
     check_accessible(page)
     whole_table(page, "Spread pays").fill("13-4-2-1")
