@@ -21,7 +21,7 @@ def words(run):
 
 
 def test_odds_gives_a_progressives_edge_break_even_long_run_and_envy(cardpit):
-    said = words(cardpit("odds", *JACKPOT, "--players", "3"))
+    said = words(cardpit("odds", *JACKPOT, "--players", "3", "--full"))
     for figure in ("3 players", "11,170", "23.0181%", "+0.015837", "-0.460181"):
         assert figure in said
     assert "{" not in said

@@ -83,8 +83,10 @@ export class Betting {
 
   /** @param {Record<string, unknown>} bets from a link, as the API spells amounts */
   startWith(bets) {
-    const amounts = Object.entries(bets).filter(([, bet]) => /^\d+\.\d\d$/.test(String(bet)));
-    if (amounts.length) this.#brought = Object.fromEntries(amounts.map(([w, n]) => [w, String(n)]));
+    const amounts = Object.entries(bets)
+      .filter(([, bet]) => /^\d{1,12}(\.\d\d?)?$/.test(String(bet)))
+      .map(([wager, bet]) => [wager, Number(bet).toFixed(2)]);
+    if (amounts.length) this.#brought = Object.fromEntries(amounts);
     this.repeatNext();
   }
 
