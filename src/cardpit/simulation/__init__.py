@@ -11,7 +11,7 @@ Start at `rounds` (`simulate` and `compare`) or `visits` (`simulate_visits`). Bo
 - `estimates`, which gives a measured figure its interval
 - `results`, which holds what was found
 
-For `rounds`, `fresh_counts` counts deals with no look-up, and `summary` makes the figures.
+For `rounds`, `fresh_counts` counts cells as they are dealt, and `summary` makes the figures.
 For visits, `staking` has the staking systems, and `changing_stakes` pays and chooses at any stake.
 `compiling` sets up Numba. See docs/simulation.md.
 

@@ -31,7 +31,6 @@ from cardpit.simulation.compiling import kernel
 from cardpit.simulation.dealing import FACES, numbered_cards
 
 MOST_CELLS = 2**16
-COPIES = 8  # counters for each cell, used in turn: adding to one twice running causes a wait
 
 
 class CellTable:
@@ -158,10 +157,3 @@ def find_cells(
             places[i] += columns[laters[i]]
         for i in range(len(hands)):
             cells[i] += table[places[i]]
-
-
-@kernel
-def count_cells(cells: Array, counters: Array) -> None:
-    """The `counters` are a flattened table, with a row of `COPIES` for each cell."""
-    for i in range(len(cells)):
-        counters[uint32(COPIES * cells[i] + i % COPIES)] += 1

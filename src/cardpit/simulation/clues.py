@@ -20,16 +20,28 @@ from cardpit.simulation.compiling import kernel
 from cardpit.simulation.dealing import BATCH, FACES, DealSource, DealtRounds, fill, open_stream
 
 
+class Luck(NamedTuple):
+    """What decides, in each round of a block, whether the glimpse is had."""
+
+    stream: Array
+    words: Array  # room for one batch of its numbers
+
+    @staticmethod
+    def of(stream: Array) -> "Luck":
+        """From the `stream` of the block's cards, before any is dealt."""
+        return Luck(open_stream(int(stream[0]), 0), np.zeros(BATCH, uint64))
+
+
 def chunks_with_clues(
     source: DealSource, stream: Array, clue_tables: Sequence["ClueTables | None"]
 ) -> Iterator[tuple[DealtRounds, list[Array]]]:
     """The deals of a block and, for each plan's `clue_tables`, the clue in each round."""
     # Every plan has the same luck, so one that glimpses more often has all of another's glimpses.
-    lucks = np.tile(open_stream(int(stream[0]), 0), (len(clue_tables), 1))
+    lucks = [Luck.of(stream) if tables else None for tables in clue_tables]
     for deals in source.chunks(stream):
         clues = [
             tables.clues(deals.sights, len(source.shape.seen), luck)
-            if tables
+            if tables and luck
             else np.zeros_like(deals.hands)
             for tables, luck in zip(clue_tables, lucks, strict=True)
         ]
@@ -43,8 +55,9 @@ class ClueTables(NamedTuple):
     """
 
     seen: int  # how many of the later cards a clue can tell of
-    shown: Array  # (sights of so many cards, 2): the clue without the glimpse, then with it
     misses: uint64  # how many of the generator's 2**64 words mean that there is no glimpse
+    width: uint32  # how many clues there are. The next three tables are flattened
+    shown: Array  # (sights of so many cards, 2): the clue without the glimpse, then with it
     moved: Array  # (swaps, clues): what each clue becomes when the suits are swapped
     first_cells: Array  # (rows, clues)
     row_of: Array  # (numbered hands,)
@@ -61,66 +74,55 @@ class ClueTables(NamedTuple):
         hands = hand_numbers(layout, first.hands)
         return ClueTables(
             seen,
-            np.column_stack([shown[-1], shown[0]]).astype(uint16),
             uint64((1 - how_often) * 2**64 // 1 if len(tables) > 1 else 0),
-            np.hstack(moved).astype(uint16),
-            np.hstack([cells.first_cells_of(table) for table in tables]),
+            uint32(starts[-1]),
+            np.column_stack([shown[-1], shown[0]]).astype(uint16).ravel(),
+            np.hstack(moved).astype(uint16).ravel(),
+            np.hstack([cells.first_cells_of(table) for table in tables]).ravel(),
             first.row_of[hands].astype(uint16),
             first.swap_of[hands].astype(uint8),
         )
 
-    def clues(self, sights: Array, seen: int, luck: Array) -> Array:
+    def clues(self, sights: Array, seen: int, luck: Luck) -> Array:
         """(rounds,): what is known in each, from `sights` of so many cards."""
         if seen > self.seen:  # another plan sees more
             sights = sights // uint32(FACES ** (seen - self.seen))
-        clues, words = np.empty(len(sights), uint16), np.zeros(BATCH, uint64)
-        _find_clues(self.shown.ravel(), self.misses, sights, luck, words, clues)
+        clues = np.empty(len(sights), uint16)
+        find_clues(self, sights, luck, clues)
         return clues
 
     def swapped(self, hands: Array, clues: Array, swap_of: Array) -> Array:
         """(rounds,): each clue, with the suits swapped as its hand's are."""
-        return np.asarray(self.moved.take((swap_of * self.moved.shape[1]).take(hands) + clues))
+        found = clues.copy()
+        _look_up(self.moved, self.width, swap_of, hands, found)
+        return found
 
-    def choose(self, hands: Array, clues: Array, places: Array, cells: Array) -> None:
-        """Write the first cell of each round's choice into `cells`. `places` is room to work."""
-        _choose(
-            self.moved,
-            self.swap_of,
-            self.row_of,
-            self.first_cells.ravel(),
-            hands,
-            clues,
-            places,
-            cells,
-        )
+    def chosen(self, hands: Array, clues: Array) -> Array:
+        """(rounds,): the first cell of each choice."""
+        cells = clues.copy()
+        choose_by_clue(self, hands, cells)
+        return cells
 
 
 @kernel
-def _find_clues(
-    shown: Array, misses: uint64, sights: Array, luck: Array, words: Array, clues: Array
-) -> None:
+def find_clues(tables: ClueTables, sights: Array, luck: Luck, clues: Array) -> None:
     for start in range(0, len(sights), BATCH):
-        if misses:
-            fill(luck, words)
+        if tables.misses:
+            fill(luck.stream, luck.words)
         some, found = sights[start : start + BATCH], clues[start:]
         for i in range(len(some)):
-            found[i] = shown[uint32(2 * some[i] + (words[i] >= misses))]
+            found[i] = tables.shown[uint32(2 * some[i] + (luck.words[i] >= tables.misses))]
 
 
 @kernel
-def _choose(
-    moved: Array,
-    swap_of: Array,
-    row_of: Array,
-    first_cells: Array,
-    hands: Array,
-    clues: Array,
-    places: Array,
-    cells: Array,
-) -> None:
+def choose_by_clue(tables: ClueTables, hands: Array, clues: Array) -> None:
+    """Put the first cell of each round's choice in the place of its clue."""
+    _look_up(tables.moved, tables.width, tables.swap_of, hands, clues)
+    _look_up(tables.first_cells, tables.width, tables.row_of, hands, clues)
+
+
+@kernel
+def _look_up(table: Array, width: uint32, row_of: Array, hands: Array, columns: Array) -> None:
+    """Replace each round's column with the entry that a flattened table has in its hand's row."""
     for i in range(len(hands)):
-        places[i] = moved[swap_of[hands[i]], clues[i]]
-    for i in range(len(hands)):
-        places[i] += row_of[hands[i]] * moved.shape[1]
-    for i in range(len(hands)):
-        cells[i] = first_cells[places[i]]
+        columns[i] = table[uint32(row_of[hands[i]] * width + columns[i])]

@@ -106,9 +106,13 @@ class DealSource(NamedTuple):
         follow = np.array([game.later_count(game.kind(hand)) for hand in hands], np.uint8)
         return DealSource(shape, layout.cut, follow)
 
+    def room(self) -> DealtRounds:
+        """Room for one chunk."""
+        return DealtRounds.room_for(CHUNK + BATCH + self.cut)
+
     def chunks(self, stream: Array) -> Iterator[DealtRounds]:
         """Each chunk holds whole shoes, and is overwritten by the next."""
-        batch, room = Batch.of(self.shape), DealtRounds.room_for(CHUNK + BATCH + self.cut)
+        batch, room = Batch.of(self.shape), self.room()
         while True:
             if self.cut:
                 yield room.first(_deal_running(stream, self, batch.cards, room))

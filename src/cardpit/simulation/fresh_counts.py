@@ -1,9 +1,10 @@
-"""How many rounds end in each cell, where each has a fresh shuffle and its patterns decide it.
+"""How many rounds end in each cell, where each has a fresh shuffle and there is one plan.
+
+Nothing else about such a round is needed, so one kernel deals and counts a whole block.
 
 A set of cards' *pattern* is its ranks, and whether they are of one suit. Most wagers look at
-nothing else. Three cards have only 910 patterns, so there is room in the processor's cache for a
-counter for each hand's pattern against each pattern of the later cards. A round is then counted as
-it is dealt, and no table is read for it.
+nothing else. Three cards have only 910 patterns, so the processor's cache has room for a counter
+for each deal. Then the deals are counted, and the cell of each is looked up once at the end.
 """
 
 import numpy as np
@@ -11,17 +12,21 @@ from numpy import uint8, uint16, uint32
 
 from cardpit.analysis.draws import Array
 from cardpit.games.parts import Layout
-from cardpit.simulation.cells import COPIES, CellLookup
+from cardpit.simulation.cells import CellLookup, find_cells
+from cardpit.simulation.clues import ClueTables, Luck, choose_by_clue, find_clues
 from cardpit.simulation.compiling import kernel
 from cardpit.simulation.dealing import (
     BATCH,
     RANK_SETS,
     Batch,
     DealShape,
+    DealSource,
     DealtRounds,
     deal_fresh,
     numbered_cards,
 )
+
+COPIES = 8  # counters for each cell, used in turn: adding to one twice running causes a wait
 
 RUN = 16 * BATCH
 """Rounds dealt before they are counted. Dealing and counting push each other's data out of the
@@ -58,18 +63,65 @@ def _by_pattern(classes: Array, count: int, decks: int) -> Array | None:
 
 
 def count_patterns(
-    stream: Array, shape: DealShape, cell_of: Array, rounds: int, counters: Array
-) -> None:
-    """Deal at most a block of rounds, and count them in the empty `counters` of `count_cells`."""
+    stream: Array, shape: DealShape, cell_of: Array, rounds: int, cells: int
+) -> Array:
+    """(cells,): deal at most a block of rounds, and say how many end in each cell."""
     shape, room = shape._replace(by_pattern=True), DealtRounds.room_for(RUN)
+    counters, width = np.zeros(cells * COPIES, np.int64), uint16(cell_of.shape[1])
     dealt = np.zeros(cell_of.size, uint8 if cell_of.size > MOST_WIDE_COUNTERS else uint32)
     work = Batch.of(shape), room, np.empty(RUN, uint32), dealt
-    _count(stream, shape, cell_of.ravel(), uint16(cell_of.shape[1]), rounds, counters, *work)
+    _count_each_deal(stream, shape, cell_of.ravel(), width, rounds, counters, *work)
     assert counters.sum() == rounds, "a counter overflowed"
+    return np.asarray(counters.reshape(cells, COPIES).sum(axis=1))
+
+
+def count_cells(
+    stream: Array,
+    source: DealSource,
+    lookup: CellLookup,
+    clue_tables: ClueTables | None,
+    rounds: int,
+    cells: int,
+) -> Array:
+    """The same where patterns do not decide the cell, so that each round is looked up."""
+    counters, room = np.zeros(cells * COPIES, np.int64), source.room()
+    work = Batch.of(source.shape), room, np.empty_like(room.sights), np.empty_like(room.hands)
+    luck = Luck.of(stream)
+    _count_each_cell(stream, source.shape, lookup, clue_tables, luck, rounds, counters, *work)
+    return np.asarray(counters.reshape(cells, COPIES).sum(axis=1))
 
 
 @kernel
-def _count(
+def _count_each_cell(
+    stream: Array,
+    shape: DealShape,
+    lookup: CellLookup,
+    clue_tables: ClueTables | None,
+    luck: Luck,
+    rounds: int,
+    counters: Array,
+    batch: Batch,
+    room: DealtRounds,
+    places: Array,
+    cells: Array,
+) -> None:
+    """The `counters` are a flattened table, with a row of `COPIES` for each cell."""
+    while rounds:
+        count = min(rounds, deal_fresh(stream, shape, batch, room))
+        if clue_tables is None:
+            for i in range(count):
+                cells[i] = 0
+        else:
+            find_clues(clue_tables, room.sights[:count], luck, cells)
+            choose_by_clue(clue_tables, room.hands[:count], cells)
+        find_cells(lookup, room.hands[:count], room.laters, places, cells)
+        for i in range(count):
+            counters[uint32(COPIES * cells[i] + i % COPIES)] += 1
+        rounds -= count
+
+
+@kernel
+def _count_each_deal(
     stream: Array,
     shape: DealShape,
     cell_of: Array,

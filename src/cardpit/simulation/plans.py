@@ -104,10 +104,9 @@ class PlanTables(NamedTuple):
 
     def cells(self, deals: DealtRounds, clues: Array) -> Array:
         """(rounds,): each one's cell or, if its choice depends on the shoe, its outcome."""
-        cells, places = np.zeros_like(deals.hands), np.empty_like(deals.sights)
-        if self.clue_tables:
-            self.clue_tables.choose(deals.hands, clues, places, cells)
-        find_cells(self.lookup, deals.hands, deals.laters, places, cells)
+        hands, seeing = deals.hands, self.clue_tables
+        cells = seeing.chosen(hands, clues) if seeing else np.zeros_like(hands)
+        find_cells(self.lookup, hands, deals.laters, np.empty(len(hands), np.uint32), cells)
         return cells
 
     def play(

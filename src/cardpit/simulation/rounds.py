@@ -18,12 +18,11 @@ from cardpit.games.bets import BetsLike
 from cardpit.games.game import Game
 from cardpit.simulation.blocks import BLOCK, BlockRunner, R
 from cardpit.simulation.card_counting import RampLike, TagsLike, exact_edges
-from cardpit.simulation.cells import COPIES, count_cells
 from cardpit.simulation.clues import chunks_with_clues
 from cardpit.simulation.compiling import array_making_kernel
 from cardpit.simulation.dealing import DealSource, DealtRounds
 from cardpit.simulation.estimates import Moments
-from cardpit.simulation.fresh_counts import count_patterns
+from cardpit.simulation.fresh_counts import count_cells, count_patterns
 from cardpit.simulation.plans import Plan, PlanTables, PreparedPlan
 from cardpit.simulation.results import Comparison, Simulation
 from cardpit.simulation.summary import GAIN, PlanSummary, RoundTotals, summarise
@@ -152,13 +151,11 @@ class RoundsJob:
         """With one plan and fresh shuffles, the count of each cell says everything."""
         (plan,) = self.plans
         (nets,) = plan.nets
-        counters = np.zeros(len(nets) * COPIES, np.int64)
+        source, cells = self.source, len(nets)
         if plan.by_pattern is not None:
-            count_patterns(stream, self.source.shape, plan.by_pattern, rounds, counters)
+            counts = count_patterns(stream, source.shape, plan.by_pattern, rounds, cells)
         else:
-            for deals, (clues,) in self._chunks(stream, rounds):
-                count_cells(plan.cells(deals, clues), counters)
-        counts = counters.reshape(-1, COPIES).sum(axis=1)
+            counts = count_cells(stream, source, plan.lookup, plan.clue_tables, rounds, cells)
         moments = Moments.of([1, -nets, plan.first_bet], counts)
         return RoundTotals([counts[None]], moments, [_NO_EDGES])
 

@@ -255,7 +255,7 @@ class VisitsJob:
         self.source = DealSource.of(game, self.plan.cards_seen)
         if self.pays.ways.shape[1] > 1:
             swaps = player.cell_table.deals.swaps_to_representatives(shoe_without(game.layout))
-            self.swap_of = swaps[draw_numbers(game.layout, game.layout.hand)]
+            self.swap_of = swaps[draw_numbers(game.layout, game.layout.hand)].astype(np.uint8)
 
     def _clues(self, deals: DealtRounds, clues: Array) -> Array:
         """(rounds,): what is seen in each, as `CellPays` numbers it for the hand's row."""
