@@ -412,3 +412,20 @@ def test_under_a_cap_the_antes_figure_says_which_play_it_is_for(cardpit):
     said = " ".join(cardpit(*capped, "mine=10", *mine).out.split())
     assert re.search(r"Always play.*best play of it.*Q-6-4.*3\.37", said)
     assert "best play of it" not in " ".join(cardpit(*capped, "pair-plus=1").out.split())
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        odds,
+        lambda game, bets, **seen: risk(game, bets, bankroll=200, rounds=2, **seen),
+        lambda game, bets, **seen: design(game, "pair-plus", edge="2..4", bets=bets, **seen),
+    ],
+)
+def test_a_note_on_an_edge_says_what_it_holds_for_where_the_answer_has_another(ask):
+    game, bets = ThreeCardPoker(pair_plus="40-30-6-5-1", max_payout=100), {"pair-plus": 25}
+    assert odds(game, bets).wagers["pair-plus"].house_edge > 0
+    (note,) = ask(game, bets).notes
+    assert re.search("bet of 1,.*favours the player.*2.6425%", note)
+    (note,) = ask(game, bets, sees=1).notes
+    assert "no glimpse" in note

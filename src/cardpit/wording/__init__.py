@@ -34,7 +34,7 @@ def as_html(result: object) -> str:
 def notes_on(result: Any) -> list[Note]:
     from cardpit.wording.notes import table_notes
 
-    return table_notes(result.game)
+    return table_notes(result.game, glimpsed=bool(result.question.glimpse.cards))
 
 
 def _module_for(result: object) -> Any:

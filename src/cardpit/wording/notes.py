@@ -15,10 +15,11 @@ from cardpit.games.pay_rule import pay_rows, pay_rules
 MOST_LIKELY_EDGE = Fraction(1, 4)
 
 
-def table_notes(game: Game) -> list[Note]:
+def table_notes(game: Game, *, glimpsed: bool = False) -> list[Note]:
     """The game's own notes, and one for each edge that favours the player or passes 25%.
 
-    Edges are for best play and a full shoe: they describe the table, and not one question.
+    Edges are for best play and a full shoe: they describe the table, and not one question. So each
+    says what it holds for, where a cap or a question's glimpse would give another figure.
 
     >>> from cardpit import ThreeCardPoker
     >>> print(*table_notes(ThreeCardPoker(pair_plus="40-30-6-5-1")))
@@ -34,7 +35,12 @@ def table_notes(game: Game) -> list[Note]:
         if 0 <= edge <= MOST_LIKELY_EDGE:
             continue
         rule = next(rule for rule in (*wager.rules, *game.changes) if rule in game.changes)
-        said = "In the long run, " * bool(table.progressive) + unusual_edge(wager.title, edge)
+        said = (
+            "With no glimpse: " * glimpsed
+            + "In the long run, " * bool(table.progressive)
+            + "For a bet of 1, " * bool(game.max_payout and not wager.amount)
+            + unusual_edge(wager.title, edge)
+        )
         notes.append(Note.about(rule, said + _unusual_rows(game, wager)))
     return notes
 

@@ -5,7 +5,6 @@ from cardpit.analysis.returns import Returns
 from cardpit.answers.blocks import Answer, Sentence, in_detail, warnings
 from cardpit.answers.figures import Figure, FigureTable, Rows, percent
 from cardpit.answers.json_values import Json, attributes, json_object
-from cardpit.games.house_rules import Note
 from cardpit.wording import prospects, question, returns, sentences
 from cardpit.wording.notes import unusual_edge
 
@@ -79,20 +78,9 @@ def edges(odds: Odds) -> FigureTable:
     )
 
 
-def notes(odds: Odds) -> list[Note]:
-    """The notes on the table. One on an edge is for no glimpse, and says so if there is one."""
-    if not odds.question.glimpse.cards:
-        return odds.notes
-    of_rules = odds.game.notes
-    return [
-        n if n in of_rules or n.comes_first else Note.about(n.rule, f"With no glimpse: {n}")
-        for n in odds.notes
-    ]
-
-
 def cautions(odds: Odds) -> list[str]:
     """The notes on the table, and any other wager that favours the player as it is played here."""
-    noted = notes(odds)
+    noted = odds.notes
     favoured = [
         unusual_edge(w.title, w.house_edge) for w in odds.wagers.values() if w.house_edge < 0
     ]

@@ -89,7 +89,6 @@ async def lab_par_sheet(
 
 
 def _odds(game: Game, question: LabQuestion) -> TableOdds:
-    from cardpit.wording.odds import notes
 
     found = question.odds(game)
     return TableOdds(
@@ -99,7 +98,7 @@ def _odds(game: Game, question: LabQuestion) -> TableOdds:
             for wager, table in found.wagers.items()
         ],
         strategy=found.sentence,
-        notes_by_rule=by_rule(notes(found)),
+        notes_by_rule=by_rule(found.notes),
     )
 
 
