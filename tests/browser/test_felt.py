@@ -139,6 +139,20 @@ def test_on_a_small_screen_cards_come_before_notices(visit, stack, game, rules):
     assert name.evaluate("(cell) => cell.scrollWidth <= cell.clientWidth")
 
 
+@pytest.mark.parametrize(("game", "rules"), [("red-dog", {}), ("three-card", BUILT_IN)])
+def test_on_a_small_screen_a_claim_can_be_answered_while_betting(visit, game, rules):
+    page = visit("/")
+    link = open_table(page, game, computers=6, rules=rules, night={"stack": "100"})
+    phone = visit(link)
+    press(phone, "Menu")
+    press(phone, "This is my seat: North")
+    for size in (PHONE, SHORT_PHONE, LOW_PHONE):
+        page.set_viewport_size(size)
+        for name in ("Refuse", "Hand it over", "Deal"):
+            expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate(OVERLAPS) == [], size
+
+
 def test_a_users_bets_have_their_titles_terms_and_pay_tables(visit):
     page = visit("/", TALL_PHONE, no_coach)
     own = {**TWELVE, "own-2": {**TWELVE["own-2"], "stake": 2}}

@@ -187,6 +187,21 @@ def test_a_guest_takes_over_only_once_the_openers_page_is_gone(visit, server):
     expect(east.get_by_role("button", name="Close the table")).to_be_hidden()
 
 
+def test_a_holder_who_took_a_stack_back_is_no_longer_told_that_it_has_gone(visit, server):
+    north = visit("/")
+    link = open_table(north, night={"stack": "100"})
+    east, phone = sit(visit(link), "East"), visit(link)
+    press(phone, "Menu")
+    press(phone, "This is my seat: East")
+    press(north, "Yes, it is theirs")
+    expect(east.locator("#claim")).to_contain_text("between rounds")
+    later = server.house._clock() + 31
+    server.house._clock = lambda: later
+    press(east, "Take it back")
+    expect(east.locator("#latest")).to_contain_text("gone back")
+    expect(east.locator("#latest")).not_to_contain_text(re.compile("take it back|still refuse"))
+
+
 def test_a_player_who_left_in_mid_hand_is_in_the_showdown(visit, stack):
     stack(PAIR_AND_RAGS)
     north = visit("/")

@@ -94,7 +94,7 @@ export class News {
    * unless it happened to them: it may be why they have no seat.
    */
   #drawLatest() {
-    const { events, you, round, shared, rules_pending, shoe_ending } = this.#view;
+    const { events, you, round, shared, night, rules_pending, shoe_ending } = this.#view;
     const inClaim = you.claiming || you.may_answer.length > 0;
     /** @type {Record<string, boolean>} kinds that are no longer so, or that another notice says */
     const needless = {
@@ -102,10 +102,13 @@ export class News {
       "rules-pending": !rules_pending,
       "shoe-pending": !shoe_ending,
       claim: inClaim,
-      "claim-approved": inClaim,
+      "claim-approved": inClaim || !night?.stacks.some(({ claimed }) => claimed),
     };
+    // That your seat has gone is no longer so once you have one, and Take it back says it too.
+    const seatToldOf = you.chair !== null || you.may_take_back.length > 0;
     const unread = events
       .filter(({ number, kind }) => number > this.#read && !needless[kind])
+      .filter(({ kind, yours }) => !(kind === "seat-moved" && yours && seatToldOf))
       .filter((event) => you.chair !== null || event.yours || event.round >= round - 1);
     const yoursLast = [...unread].sort((a, b) => Number(a.yours) - Number(b.yours));
     const shown = yoursLast.slice(-LINES).sort((a, b) => a.number - b.number);
