@@ -38,12 +38,11 @@ window.done = new Promise((resolve) => (worker.onmessage = () => resolve(perform
 DEAL_AT_ONCE = """
 window.done = new Promise((resolve) => {
   const timer = setInterval(() => {
-    if (document.querySelector(".seat.yours .card:not([data-card=''])")) {
-      clearInterval(timer);
-      resolve(performance.now());
-    } else if (document.body?.dataset.mode === "betting") {
-      [...document.querySelectorAll("button")].find((b) => b.innerText.startsWith("Deal"))?.click();
-    }
+    const mode = document.body?.dataset.mode;
+    if (mode === "betting" || mode === "result") document.getElementById("deal").click();
+    if (mode !== "choosing") return;
+    clearInterval(timer);
+    resolve(performance.now());
   }, 20);
 });
 """
@@ -66,6 +65,7 @@ def in_turn(
 
 def first_card(browser: BrowserContext, site: Site) -> float:
     with browser.new_page() as page:
+        page.emulate_media(reduced_motion="reduce")  # so that the cards show as they are dealt
         page.add_init_script(DEAL_AT_ONCE)
         page.goto(site.url + TABLE)
         took = page.evaluate("done") / 1000

@@ -25,6 +25,7 @@ for name, source in sources.items():
     module = sys.modules[name] = types.ModuleType(name)
     exec(compile(source, name, "exec"), vars(module))
 """
+EVENING = {"bets": {"ante": "10"}, "bankroll": "200", "hours": "3"}
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +63,7 @@ def test_the_published_figures(calculator, name):
         ("three-card/card", {"tells": "A/JQK"}),
         ("red-dog/visit", {"bets": {"bet": "1.01"}, "bankroll": "900000000", "hours": "1"}),
         ("red-dog/visit", {"bets": {"bet": "10"}, "bankroll": "55", "hours": "40"}),
-        ("three-card/check", {"rules": {"pair_plus": "40-30-6-3-1"}, "bets": {"ante": "10"}}),
+        ("three-card/check", {"rules": {"pair_plus": "40-30-6-3-1"}, **EVENING}),
         ("three-card/design", {"wager": "pair-plus", "least": "3", "most": "4"}),
     ],
 )
