@@ -115,7 +115,7 @@ export function showBackups(section) {
   const why =
     "Your chips, history and drills are kept in this browser alone. Clearing its data clears them. " +
     "A backup keeps them safe, and moves them to another device or to the installed Cardpit.";
-  fill(section, h("h2", {}, "Backups"), h("p", {}, why), controls, news, picker);
+  fill(section, h("h2", {}, "Backups"), h("p", {}, why), news, controls, picker);
   section.hidden = false;
   offer(news.textContent ?? "");
 }
