@@ -52,7 +52,7 @@ def test_the_standalone_edition_plays_a_round_and_keeps_it_offline(kind, site, t
         page.wait_for("#status", "You lose 1.")
 
         host.stop()
-        page.goto(link(host.url, "/lab/three-card?pair_plus=40-30-6-3-1"))
-        page.wait_for("#edges", "7.28%")
-        page.click("a.brand")
-        page.wait_for("#purse", "999")
+        page.goto(link(host.url, "/history"))
+        page.wait_for("#rounds", "Three Card Poker")
+        page.click("header.site a", "Drills")
+        page.wait_for("#question", "Question 1")

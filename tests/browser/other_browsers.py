@@ -15,7 +15,7 @@ from contextlib import ExitStack, contextmanager, suppress
 import httpx
 from websockets.sync.client import connect
 
-PATIENCE = 60
+PATIENCE = 150  # seconds, in which the standalone edition may have to start Python
 
 
 def until(attempt, what):
@@ -39,7 +39,11 @@ class Page:
           .map((part) => part.getBoundingClientRect())
           .filter((box) => box.width)
           .map((box) => [box.x + box.width / 2, box.y + box.height / 2].map(Math.round))"""
-        return until(lambda: self.evaluate(script), f"{selector} {text}")[0]
+        try:
+            return until(lambda: self.evaluate(script), f"{selector} {text}")[0]
+        except AssertionError as error:
+            error.add_note(f"The page says: {self.evaluate('document.body.innerText')!r}")
+            raise
 
     def click(self, selector, text=""):
         x, y = self.wait_for(selector, text)
