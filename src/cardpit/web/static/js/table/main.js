@@ -51,6 +51,7 @@ async function join(name) {
 /** @param {string} name a game's, or a table's id */
 export async function show(name) {
   document.body.dataset.mode = "loading";
+  document.body.dataset.game = name; // a chosen game's felt has its colour during the wait
   readTelevision();
   prepareDialogs();
   listenForKeys();
