@@ -37,6 +37,7 @@ def test_a_bet_that_a_fold_loses_is_priced_beside_each_strategy():
     assert Fraction(own["main_house_edge"]) == Fraction(1947749, 25448150)
     edges = [table["house_edge"], own["house_edge_without_it"]]
     assert [f"{float(Fraction(edge)):.2%}" for edge in edges] == ["3.96%", "35.16%"]
+    assert "3.37" in wording.answer(found).headline
     said = " ".join(wording.answer(found).short().said("finding"))
     assert all(each in said for each in ("3.9593%", "Always play", "7.6538%", "35.1591%"))
 

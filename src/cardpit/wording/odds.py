@@ -57,7 +57,12 @@ def headline(odds: Odds) -> str:
         return together(odds)
     game, asked = odds.game, [*odds.bets]
     if not odds.question.bets_given:
-        sides = [wager for wager in game.house_wagers.values() if wager is not game.main]
+        # A figure that needs other play must not stand over the strategy that follows.
+        sides = [
+            wager
+            for name, wager in game.house_wagers.items()
+            if wager is not game.main and not odds.wagers[name].own_play
+        ]
         of_sides = {rule for wager in sides for rule in wager.rules}
         # A standard table that was typed is asked about too, unless it came with all the rules.
         given = {*game.changes} or game.model_fields_set
@@ -71,7 +76,14 @@ def headline(odds: Odds) -> str:
 def edges(odds: Odds) -> FigureTable:
     tables = sorted(odds.wagers.values(), key=lambda table: table.house_edge)
     tables += [odds.together] * (len(odds.bets) > 1)
-    rows = [(t.title, percent(t.house_edge), percent(t.hit_frequency, 1)) for t in tables]
+    rows = [
+        (
+            t.title + ", by its own play" * bool(t.own_play),
+            percent(t.house_edge),
+            percent(t.hit_frequency, 1),
+        )
+        for t in tables
+    ]
     note = "The house edge is the average loss, as a share of the bet made before the deal."
     return FigureTable(
         "", ("Cheapest first" if len(tables) > 1 else "", "House edge", "Rounds won"), rows, note
@@ -169,7 +181,7 @@ def assumed(odds: Odds, who: str = "you") -> list[str]:
     if game.max_payout:
         said.append(
             f"A round pays at most {game.max_payout}, so each wager's figures are for it alone: "
-            f"{sentences.bets(game, odds.bets)}, and 1 on any other."
+            f"{sentences.bets(game, odds.bets)}. A wager that is not bet is priced for 1 chip."
         )
     return said + _set_stakes(odds)
 
