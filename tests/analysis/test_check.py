@@ -100,6 +100,10 @@ def test_red_dog_is_compared_with_eight_decks():
     assert found.best_common.house_edge == Fraction(30721, 1116765)
 
 
+def test_a_rule_that_differs_is_given_for_both_tables():
+    assert "6 here, and 8 at" in said(check(RedDog(decks=6)))
+
+
 def test_a_game_with_no_common_tables_is_not_compared():
     found = check(TopCard())
     assert costs(found)["bet"] == odds(TopCard()).house_edge

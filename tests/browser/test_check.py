@@ -92,6 +92,35 @@ def test_a_row_is_changed_a_table_pasted_and_a_mistake_mended_where_it_was_made(
     expect(hours).to_be_focused()
 
 
+def test_a_progressives_sign_is_pasted_and_then_changed_by_the_row(visit):
+    page = visit("/check/three-card")
+    page.get_by_role("checkbox", name="Progressive").check()
+    bet, whole = wager(page, "Progressive"), whole_table(page, "Progressive")
+    expect(bet).to_contain_text(facts("A-K-Q of one suit", "include the stake", "another player"))
+    bet.get_by_text("Change a row").click()
+    whole.fill("AKQ Spades\tJackpot\nFull boat\t400 for 1")
+    expect(bet.get_by_role("alert")).to_contain_text("boat")
+    follow(page, "Check this table")
+    expect(whole).to_be_focused()
+
+    # Of 22,100 hands, 1 wins the meter of 1,000, 47 win 80 and 52 win 70: 8,400 in all.
+    whole.fill("AKQ Spades\tJackpot\nStraight Flush\t80 for 1\nThree of a Kind\t70 for 1")
+    expect_costs(page, "Progressive.*61.99")
+    expect(bet.get_by_label("Mini royal", exact=True)).to_have_count(0)
+    bet.get_by_label("Three of a kind", exact=True).fill("90 for 1")
+    expect_costs(page, "Progressive.*57.29")
+    expect(whole).to_be_empty()
+
+
+def test_a_menu_of_house_rules_is_in_words(visit):
+    page = visit("/check/three-card")
+    page.get_by_text("Other house rules").click()
+    expect(page.locator("#on-the-table")).not_to_contain_text(re.compile("ante-wins|must-beat"))
+    menu = page.get_by_label("If the dealer does not qualify")
+    menu.select_option(label="The Ante wins only with the better hand")
+    expect(page).to_have_url(re.compile("must-beat"))
+
+
 def test_the_lab_opens_here_and_its_links_open_what_they_did(visit):
     page = visit("/lab")
     follow(page, "Red Dog")

@@ -160,12 +160,12 @@ def test_the_form_and_the_other_views_carry_a_casinos_extra_rules(visit):
     page.get_by_role("textbox", name="Your cards").fill("A-K-Q suited")
     expect(answer).to_contain_text("and the dealer's face-up card")
     page.get_by_role("textbox", name="Dealer", exact=True).fill("2d 3d 9c")
-    page.get_by_role("switch", name="Progressive: 1").check()
+    page.get_by_role("switch", name="Bet 1 on Progressive").check()
     expect(answer).to_contain_text("depends on the suits")
     page.get_by_role("textbox", name="Your cards").fill("As Ks Qs")
     expect(answer).to_contain_text("+11,519")
     page.get_by_role("link", name="An evening").click()
-    expect(page.get_by_role("switch", name="Progressive: 1")).to_be_checked()
+    expect(page.get_by_role("switch", name="Bet 1 on Progressive")).to_be_checked()
     expect(page.locator("#evening-words")).to_contain_text(
         "chance of going broke", timeout=PATIENCE
     )

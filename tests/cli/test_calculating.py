@@ -85,6 +85,11 @@ def test_rules_echoes_pay_tables_by_name_and_lists_the_presets(cardpit):
     assert "flush-pays-3" in out
 
 
+def test_the_printed_rules_file_lists_a_rules_options(cardpit):
+    printed = cardpit("rules", "3cp", "--toml").out
+    assert all(option in printed for option in ("must-beat", "player or dealer", "K, Q, J"))
+
+
 def test_the_printed_rules_file_gives_the_same_rules_back(cardpit, tmp_path):
     chosen = ["red-dog", "--rules", "running-shoe", "--set", "spread_pays=6/4/3:2"]
     (tmp_path / "house.toml").write_text(cardpit("rules", *chosen, "--toml").out)

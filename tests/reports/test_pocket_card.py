@@ -29,6 +29,18 @@ def test_the_card_follows_the_glimpse_the_meter_and_the_seats():
     assert any("8,000" in line for line in card.said("assumption"))
 
 
+def test_the_card_and_the_sheet_explain_the_rows_that_they_print(cardpit, tmp_path):
+    terms = ("A-K-Q of one suit", "9-10-J-Q-K-A", "include the stake", "another player who")
+    command = ("report", "3cp", "--rules", "progressive", "--rules", "million-dollar")
+    file = tmp_path / "out.html"
+    assert cardpit(*command, "--pocket", "--output", file).status == 0
+    assert all(file.read_text("utf-8").count(term) == 1 for term in terms)
+    file = tmp_path / "sheet.html"
+    assert cardpit(*command, "--wager", "progressive", "--output", file).status == 0
+    assert [term in file.read_text("utf-8") for term in terms] == [True, False, True, True]
+    assert "royal" not in " ".join(card_of(ThreeCardPoker())[0].said("assumption"))
+
+
 def test_hands_are_ranked_only_where_they_meet_the_dealers():
     assert "straight, flush" in " ".join(card_of(ThreeCardPoker())[0].said("finding"))
     assert "Best first" not in " ".join(card_of(RedDog())[0].said("finding"))

@@ -38,7 +38,12 @@ Rules = Annotated[
     option("NAME|FILE", "A preset, or a TOML or JSON file of house rules. Repeatable."),
 ]
 Settings = Annotated[
-    list[str] | None, option("KEY=VALUE", "Change one house rule. Repeatable.", "--set")
+    list[str] | None,
+    option(
+        "KEY=VALUE",
+        "Change one house rule. Repeatable. `cardpit rules GAME` lists the rules and presets.",
+        "--set",
+    ),
 ]
 BetWords = Annotated[
     list[str] | None,

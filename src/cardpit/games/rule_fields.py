@@ -67,6 +67,8 @@ def rule(
     def spell_value(value: object) -> str | int | bool:
         return "none" if value is None else spell(value)
 
+    if words and "enum" in schema:
+        schema["enum_words"] = [words(read_value(option)) for option in schema["enum"]]
     field: Any = Field(standard, title=title, description=description)
     field.metadata += [
         PlainValidator(read_value),

@@ -207,9 +207,13 @@ def read_settings(settings: Iterable[str], game: type[Rulebook]) -> dict[str, ob
 def write_rules(game: Rulebook) -> str:
     """A rules file that gives `game` back, with a comment on each rule."""
     parts = [f"# House rules for {game.title}. Any rule left out stays standard."]
+    schemas = game.model_json_schema()["properties"]
     # Tables go last, for in TOML all that follows a heading belongs to it.
     for key, value in sorted(game.rules.items(), key=lambda rule: str(rule[1]).startswith("{")):
-        comment = textwrap.fill(type(game).model_fields[key].description or "", 76)
+        about = schemas[key].get("description", "")
+        if options := schemas[key].get("enum"):
+            about += f" Use {listed(map(str, options))}."
+        comment = textwrap.fill(about, 76)
         nested = str(value).startswith("{")
         text = _as_tables(key, json.loads(str(value))) if nested else f"{key} = {json.dumps(value)}"
         parts.append(f"{textwrap.indent(comment, '# ')}\n{text}")

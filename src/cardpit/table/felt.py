@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from cardpit.core.cards import possible_draws
 from cardpit.core.chips import Chips
-from cardpit.core.odds import ForOne, Prize, show_pays
+from cardpit.core.odds import show_pays
 from cardpit.core.text import capital
 from cardpit.games.game import Game
 from cardpit.games.house_rules import Spelled
@@ -16,11 +16,7 @@ from cardpit.games.parts import Choice, Featured, Wager
 from cardpit.games.registry import make_game
 from cardpit.games.rules_file import presets
 from cardpit.games.side_bet_rule import RULE
-from cardpit.wording.sentences import rule_in_words, value_in_words
-
-IN_PLACE_OF_STAKE = "A prize in chips is paid in place of the stake."
-FOR_ONE_NOTE = 'Odds "for 1" include the stake.'
-ENVY_NOTE = "Envy is paid to you when another player who made this bet holds that hand."
+from cardpit.wording.sentences import rule_in_words, table_terms, value_in_words
 
 
 class Spot(BaseModel):
@@ -210,17 +206,14 @@ def printed_tables(game: Game, *, alone: bool = False) -> list[PrintedTable]:
         title, name, rows = posted
         if not game.is_envy(posted):
             shown = [(capital(row), show_pays(pays)) for row, pays in rows.items()]
-            sums = any(isinstance(p, Prize) and (p.chips or p.share) for p in rows.values())
-            for_one = any(isinstance(pays, ForOne) for pays in rows.values())
-            notes = [game.wagers[name].note, *game.explain(*rows)]
-            notes += [IN_PLACE_OF_STAKE * sums, FOR_ONE_NOTE * for_one]
+            notes = [game.wagers[name].note, *table_terms(game, [posted])]
             printed.append(
                 PrintedTable(title=title, wager=name, rows=shown, notes=[*filter(None, notes)])
             )
         elif not alone:
             table = printed[-1]
             table.rows += [(f"Envy: {row}", show_pays(pays)) for row, pays in rows.items()]
-            table.notes = [*dict.fromkeys([*table.notes, *game.explain(*rows), ENVY_NOTE])]
+            table.notes = [*dict.fromkeys([*table.notes, *table_terms(game, [posted])])]
     return printed
 
 

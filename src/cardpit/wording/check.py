@@ -138,7 +138,7 @@ def _cautions(check: Check, cost: Cost) -> Iterator[str]:
         said = f"{wager.title} is priced with its meter, or jackpot, at {game.meters[wager.name]}."
         # Where a fold loses the bet, its own edge is not the cost that is shown here.
         if not wager.forfeited and (found := check.odds.returns(wager.name).progressive):
-            said += f" It costs nothing once that reaches {found.break_even}."
+            said += f" It becomes a fair bet once that reaches {found.break_even}."
         yield said
 
 
@@ -169,7 +169,12 @@ def _comparison(check: Check) -> Parts:
         hourly = sentences.win_or_lose(check.pace * best.together.mean)
         yield f"At that table, with the same bets, you would {hourly} an hour."
     if len(level) < len(compared) and (others := _other_rules(game, best.game)):
-        yield from assumptions([f"That table has standard rules, and yours has these. {others}"])
+        differences = (
+            f"{type(game).model_fields[rule].title}: {sentences.value_in_words(game, rule)} here, "
+            f"and {sentences.value_in_words(best.game, rule)} at that table."
+            for rule in others
+        )
+        yield from assumptions([" ".join(differences)])
 
 
 def _evening(check: Check) -> Parts:
@@ -196,7 +201,7 @@ def _assumed(check: Check) -> Iterator[str]:
     posted_tables = [posted for posted in game.pay_tables() if not game.is_envy(posted)]
     tables = [f"{posted.title}: {show_rows(posted.rows)}." for posted in posted_tables]
     yield from tables
-    others = _other_rules(game, type(game)())
+    others = " ".join(sentences.rule_in_words(game, r) for r in _other_rules(game, type(game)()))
     yield f"{others} The other rules of {game.title} are standard.".strip()
     yield (
         f"You make the same bets for {counted(check.pace, 'round')} an hour, and play as above. "
@@ -205,17 +210,18 @@ def _assumed(check: Check) -> Iterator[str]:
     )
     if sentences.pays_envy(game):
         yield "You bet alone, so there is no envy: a small prize for another player's great hand."
-    yield " ".join(game.explain(*tables, *(cost.wager.title for cost in check.costs)))
+    terms = game.explain(*tables, *(cost.wager.title for cost in check.costs))
+    yield " ".join(dict.fromkeys([*terms, *sentences.table_terms(game, posted_tables)]))
 
 
-def _other_rules(game: Game, other: Game) -> str:
+def _other_rules(game: Game, other: Game) -> list[str]:
     """The rules, besides pay tables, in which `game` differs from another."""
     pay_tables = {rule for wager in game.spots() for rule in wager.rules}
-    return " ".join(
-        sentences.rule_in_words(game, rule)
+    return [
+        rule
         for rule, value in game.rules.items()
         if rule not in pay_tables and value != other.rules[rule]
-    )
+    ]
 
 
 def _chips(amount: Fraction) -> Figure:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cardpit.analysis.odds import Odds
-from cardpit.answers.blocks import Answer, Heading, assumptions, warnings
+from cardpit.answers.blocks import Answer, Block, Heading, assumptions, warnings
 from cardpit.answers.figures import Entry, FigureTable, percent
 from cardpit.core.odds import show_pays
 from cardpit.core.text import capital
@@ -43,13 +43,14 @@ def answer(odds: Odds) -> Answer:
     )
 
 
-def pay_tables(game: Game, only: str | None = None) -> list[FigureTable]:
-    """The tables as the felt prints them: all, or `only` those of one wager."""
-    return [
-        FigureTable("", (title, "Pays"), [(capital(row), show_pays(n)) for row, n in rows.items()])
-        for title, wager, rows in game.pay_tables()
-        if only in (None, wager)
-    ]
+def pay_tables(game: Game, only: str | None = None) -> Iterator[Block]:
+    """The tables as the felt prints them, with their terms: all, or `only` those of one wager."""
+    tables = [posted for posted in game.pay_tables() if only in (None, posted.wager)]
+    for title, _, rows in tables:
+        shown = [(capital(row), show_pays(pays)) for row, pays in rows.items()]
+        yield FigureTable("", (title, "Pays"), shown)
+    if terms := sentences.table_terms(game, tables):
+        yield from assumptions([" ".join(terms)])
 
 
 def _ranking(odds: Odds) -> str:

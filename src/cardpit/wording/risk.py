@@ -14,6 +14,8 @@ from cardpit.wording import check, question, sentences
 def answer(risk: Risk) -> Answer:
     length, ends = counted(risk.rounds, "round"), risk.percentiles
     bets = sentences.bets(risk.game, risk.bets)
+    if len(risk.game.wagers) == 1:
+        bets = str(*risk.bets.values())
     return Answer(
         headline(risk),
         f"You bring {risk.bankroll}, and bet {bets} for at most {length}. "

@@ -7,12 +7,13 @@ from fractions import Fraction
 from cardpit.answers.figures import Figure, enough_decimals
 from cardpit.core.cards import Cards
 from cardpit.core.chips import Chips
-from cardpit.core.odds import show_pays
+from cardpit.core.odds import ForOne, Prize, show_pays
 from cardpit.core.pay_table import PayTable, show_rows
 from cardpit.core.ranks import RANK_NAMES, group_name, plural
 from cardpit.core.text import counted, listed
 from cardpit.games.bets import Bets
 from cardpit.games.game import Game
+from cardpit.games.parts import Posted
 from cardpit.games.pay_rule import PayRule, pay_rules
 from cardpit.games.rule_fields import InWords
 from cardpit.games.side_bet_rule import RULE
@@ -59,6 +60,19 @@ def pay_tables(game: Game, *, envy: bool = True) -> list[str]:
         if game.model_fields_set.intersection(game.wagers[posted.wager].rules)
         and (envy or not game.is_envy(posted))
     ]
+
+
+def table_terms(game: Game, tables: Sequence[Posted]) -> list[str]:
+    """What a newcomer must be told before they can read the rows of these pay tables."""
+    said = game.explain(*(row for table in tables for row in table.rows))
+    prizes = [pays for table in tables if not game.is_envy(table) for pays in table.rows.values()]
+    if any(isinstance(pays, Prize) and (pays.chips or pays.share) for pays in prizes):
+        said.append("A prize in chips is paid in place of the stake.")
+    if any(isinstance(pays, ForOne) for pays in prizes):
+        said.append('Odds "for 1" include the stake.')
+    if any(map(game.is_envy, tables)):
+        said.append("Envy is paid to you when another player who made this bet holds that hand.")
+    return said
 
 
 def standard_tables(game: Game, wagers: Iterable[str]) -> list[str]:

@@ -54,7 +54,14 @@ def risk(
     ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Work out how a visit ends: the chance of going broke, ending ahead or reaching a goal."""
+    """Check a real table: how to play, and how a visit ends.
+
+    It gives each bet's cost, and the chance of going broke, ending ahead or reaching a goal.
+    Give the table's pays with --set, such as --set pair_plus=40-30-6-3-1. For example:
+
+    \b
+      cardpit risk three-card --bankroll 200 --hours 3 --bet 10 --bet pair-plus=5
+    """
     with screen.showing_progress():
         visit = cardpit.risk(
             asked.game,

@@ -85,7 +85,7 @@ class RedDog(Game):
     )
     raise_size: RaiseSize = one_of(
         "Raise",
-        "double: the same as the bet. up-to-bet: any amount up to the bet.",
+        "How much a raise adds to the bet.",
         RaiseSize,
         words=("the same as the bet", "any amount up to the bet"),
     )

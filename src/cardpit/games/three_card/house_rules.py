@@ -59,7 +59,7 @@ class ThreeCardRules(HouseRules):
     )
     qualifier: int | None = rule(
         "Dealer qualifies with",
-        "The high card that the dealer needs, or none.",
+        "The high card that the dealer needs, if any.",
         "Q",
         _read_qualifier,
         RANK_FACES.__getitem__,
@@ -69,13 +69,13 @@ class ThreeCardRules(HouseRules):
     )
     ties: Ties = one_of(
         "Ties",
-        "Who wins when the hands tie: push, player or dealer.",
+        "Who wins when the hands tie. In a push, the bets are returned.",
         Ties,
         words=("a push", "the player wins", "the dealer wins"),
     )
     face_up: int = rule(
         "Dealer cards face up",
-        "1 if every seat sees the dealer's first card before it chooses, or 0.",
+        "How many of the dealer's cards every seat sees before it chooses.",
         0,
         _read_face_up,
         int,
@@ -85,7 +85,7 @@ class ThreeCardRules(HouseRules):
     )
     unqualified: Unqualified = one_of(
         "If the dealer does not qualify",
-        "ante-wins: the Ante wins. must-beat: it wins only with the better hand, or is returned.",
+        "Whether the Ante must still beat the dealer's hand. If it fails to, it is returned.",
         Unqualified,
         words=("the Ante wins", "the Ante wins only with the better hand"),
     )

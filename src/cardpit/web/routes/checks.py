@@ -63,8 +63,7 @@ async def common_tables(game: GameName) -> CommonTables:
         about[rule] = " ".join(game_class.explain(str(game_class.model_fields[rule].title), *rows))
     for preset in presets(game_class).values():
         for bet in getattr(game_class(**preset.rules), RULE, None) or ():
-            terms = game_class.explain(*(row for row, _ in bet.pays))
-            about[bet.name] = " ".join([bet.explained(folds=False), *terms])
+            about[bet.name] = bet.explained(folds=False)
     pots = [rule for spot in game_class().spots() if isinstance(spot, Pot) for rule in spot.rules]
     return CommonTables(game=game_class.name, tables=tables, about=about, left_out=pots)
 

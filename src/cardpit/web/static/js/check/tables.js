@@ -2,12 +2,13 @@
 // tables side by side, and a tick for each side bet. Typing is folded away until it is needed.
 
 import { capitalised, fill, h } from "../common/dom.js";
-import { controlFor, VERBATIM } from "../rules/controls.js";
+import { controlFor, pasteInto, VERBATIM, wholeTable } from "../rules/controls.js";
 import { sideBetsIn, sideBetsRule } from "../rules/side_bets.js";
 
 /** @typedef {import("../rules/controls.js").Control} Control */
 /** @typedef {import("../rules/controls.js").RuleSchema} RuleSchema */
 /** @typedef {import("../rules/side_bets.js").SideBet} SideBet */
+/** @typedef {Omit<SideBet, "pays"> & {pays: SideBet["pays"] | string}} TypedBet */
 
 /**
  * A bet that a table may not offer. Its `body` is in sight only while it is ticked.
@@ -126,38 +127,77 @@ export function commonTables(schema, tables, about, set) {
  * @returns {Control}
  */
 export function offeredSideBets(presets, about, set) {
-  /** @type {Record<string, SideBet>} */
+  /** @type {Record<string, TypedBet>} */
   const known = Object.assign({}, ...presets.map(({ rules }) => sideBetsIn(rules.side_bets)));
-  /** @type {Record<string, SideBet>} */
+  /** @type {Record<string, TypedBet>} */
   let offered = {};
-  /** @type {Map<string, HTMLElement>} where each one's rows are printed */
-  const printed = new Map();
+  /** @type {Map<string, (read: SideBet, felt: Felt) => void>} how each shows what was read */
+  const printers = new Map();
+  /** @type {HTMLElement | undefined} the box that was last typed in */
+  let typedIn;
   const [felts, error] = [
     h("div", { class: "side-bets" }),
     h("p", { class: "error", role: "alert" }),
   ];
 
+  /** @param {HTMLElement} [box] A refusal is shown under it, or else under all the bets. */
+  function send(box) {
+    typedIn?.removeAttribute("aria-invalid");
+    typedIn = box;
+    (box?.closest(".ranges") ?? box ?? felts).after(error);
+    set(sideBetsRule(offered));
+  }
+
   /** @param {string} name */
   function felt(name) {
     const bet = known[name];
     const title = bet.title ?? name;
-    const rows = Object.entries(bet.pays ?? {}).map(([row, value]) => {
-      const input = h("input", { ...VERBATIM, value });
-      input.oninput = () => {
-        bet.pays[row] = input.value;
-        set(sideBetsRule(offered));
-      };
-      return h("label", {}, capitalised(row), input);
+    const { whole, hold: holdText } = wholeTable();
+    const rows = h("div", { class: "ranges" });
+    /** Its rows, as they were last read or typed. A link may hold a paste in their place. */
+    let pays = typeof bet.pays === "object" ? bet.pays : {};
+    if (typeof bet.pays === "string") holdText(bet.pays);
+
+    /**
+     * @param {HTMLElement} box
+     * @param {string} text of the whole table, which stands in for the rows unless it is blank
+     */
+    function change(box, text) {
+      holdText(text);
+      offered[name] = known[name] = { ...bet, pays: text.trim() || pays };
+      send(box);
+    }
+    function listRows() {
+      const each = Object.entries(pays).map(([row, value]) => {
+        const input = h("input", { ...VERBATIM, value });
+        input.oninput = () => {
+          pays = { ...pays, [row]: input.value };
+          change(input, "");
+        };
+        return h("label", {}, capitalised(row), input);
+      });
+      fill(rows, ...each);
+    }
+    listRows();
+    whole.oninput = () => change(whole, whole.value);
+    const summary = h("summary", {}, "Change a row, or paste a table");
+    const boxes = h("div", { class: "pay-table", onpaste: pasteInto(whole) }, whole, rows);
+    const [list, notes] = [h("dl"), h("p", { class: "help" })];
+    printers.set(name, (read, { pay_tables }) => {
+      const table = pay_tables.find(({ wager }) => wager === name);
+      const printed = table?.rows ?? [];
+      fill(list, ...printed.flatMap(([row, prize]) => [h("dt", {}, row), h("dd", {}, prize)]));
+      fill(notes, table?.notes.join(" "));
+      if (!whole.value.trim()) return;
+      pays = read.pays;
+      listRows();
     });
-    const summary = h("summary", {}, "Change a row");
-    const editor = h("details", {}, summary, h("div", { class: "ranges" }, ...rows));
-    const list = h("dl");
-    printed.set(name, list);
-    const body = h("div", {}, h("p", { class: "help" }, about[name]), list, editor);
+    const editor = h("details", {}, summary, boxes);
+    const body = h("div", {}, h("p", { class: "help" }, about[name]), list, notes, editor);
     const { element, show } = tick(title, body, (on) => {
-      if (on) offered[name] = bet;
+      if (on) offered[name] = known[name];
       else delete offered[name];
-      set(sideBetsRule(offered));
+      send();
     });
     show(Object.hasOwn(offered, name));
     return h("div", { class: "wager", role: "group", "aria-label": title }, element);
@@ -168,14 +208,12 @@ export function offeredSideBets(presets, about, set) {
     offered = sideBetsIn(value);
     Object.assign(known, offered);
     fill(felts, ...Object.keys(known).map(felt));
+    felts.after(error);
   }
 
   /** @type {import("../rules/controls.js").Show} */
-  function print(_, __, { pay_tables }) {
-    for (const [name, list] of printed) {
-      const rows = pay_tables.flatMap(({ wager, rows }) => (wager === name ? rows : []));
-      fill(list, ...rows.flatMap(([row, pays]) => [h("dt", {}, row), h("dd", {}, pays)]));
-    }
+  function print(value, _, felt) {
+    for (const [name, read] of Object.entries(sideBetsIn(value))) printers.get(name)?.(read, felt);
   }
 
   return {
@@ -186,7 +224,10 @@ export function offeredSideBets(presets, about, set) {
     },
     echo: print,
     unread: hold,
-    blame: (message) => fill(error, message),
+    blame(message) {
+      typedIn?.setAttribute("aria-invalid", String(Boolean(message)));
+      fill(error, message);
+    },
     merge: (own, added) => sideBetsRule({ ...sideBetsIn(own), ...sideBetsIn(added) }),
   };
 }

@@ -104,7 +104,9 @@ export class Fields {
       this.#changed();
     };
     if (stake) {
-      const { input, label } = switchFor(`${title}: ${shown(stake)}`, (on) => set(on ? stake : ""));
+      const { input, label } = switchFor(`Bet ${shown(stake)} on ${title}`, (on) =>
+        set(on ? stake : ""),
+      );
       input.checked = /[^ 0]/.test(typed(field)); // the server refuses any amount but the stake
       input.setAttribute("aria-describedby", error.id);
       this.#fields.set(key, { name, input, error });

@@ -9,6 +9,7 @@ import { capitalised, fill, h } from "../common/dom.js";
  * @property {string} description
  * @property {string} type
  * @property {string[]} [enum]
+ * @property {string[]} [enum_words] each of those, as it is said to a player
  * @property {string[]} [examples]
  * @property {boolean} [optional] it may be "none"
  * @property {string[]} [rows] it is a pay table, and may have these rows
@@ -96,7 +97,9 @@ function text(schema, set) {
 
 /** @type {MakeControl} */
 function menu(schema, set) {
-  const options = (schema.enum ?? []).map((option) => h("option", {}, option));
+  const options = (schema.enum ?? []).map((value, place) =>
+    h("option", { value: String(value) }, capitalised(schema.enum_words?.[place] ?? String(value))),
+  );
   const select = h("select", { id: newId(), onchange: () => set(select.value) }, ...options);
   const show = (/** @type {Value} */ value) => {
     select.value = String(value);
@@ -125,27 +128,46 @@ function yesOrNo(schema, set) {
   return { ...labelled(schema, input, label), show, unread: show };
 }
 
-/**
- * A row for each hand, as on the felt, under a box that takes the whole table at once.
- * @type {MakeControl}
- */
-function payTable(schema, set) {
+/** A box that takes a whole pay table, and grows a little to show it. */
+export function wholeTable() {
   const whole = h("textarea", {
     ...VERBATIM,
     rows: 1,
     placeholder: "Paste or type the whole table",
     "aria-label": "Whole pay table",
   });
-  const { error, blame } = errorOf(whole);
-  const list = h("div", { class: "rows" });
-  /** @type {{name: string, input: HTMLInputElement, unit: HTMLElement}[]} */
-  let rows = [];
-
   /** @param {string} table */
   function hold(table) {
     whole.value = table;
     whole.rows = Math.min(3, table.split("\n").length);
   }
+  return { whole, hold };
+}
+
+/**
+ * A paste of more than one row's odds takes the table's place, wherever the cursor is.
+ * @param {HTMLTextAreaElement} whole
+ */
+export function pasteInto(whole) {
+  return (/** @type {Event} */ event) => {
+    const pasted = /** @type {ClipboardEvent} */ (event).clipboardData?.getData("text") ?? "";
+    if (!pasted.trim().includes("\n") && (pasted.match(/\d+(,\d{3})*/g) ?? []).length <= 2) return;
+    event.preventDefault();
+    whole.value = pasted.trim();
+    whole.dispatchEvent(new Event("input"));
+  };
+}
+
+/**
+ * A row for each hand, as on the felt, under a box that takes the whole table at once.
+ * @type {MakeControl}
+ */
+function payTable(schema, set) {
+  const { whole, hold } = wholeTable();
+  const { error, blame } = errorOf(whole);
+  const list = h("div", { class: "rows" });
+  /** @type {{name: string, input: HTMLInputElement, unit: HTMLElement}[]} */
+  let rows = [];
 
   function typeRows() {
     hold("");
@@ -159,15 +181,6 @@ function payTable(schema, set) {
     list.ariaBusy = "true";
     set(whole.value);
   };
-
-  /** A paste of more than one row's odds takes the table's place, wherever the cursor is. */
-  function onpaste(/** @type {Event} */ event) {
-    const pasted = /** @type {ClipboardEvent} */ (event).clipboardData?.getData("text") ?? "";
-    if (!pasted.trim().includes("\n") && (pasted.match(/\d+(,\d{3})*/g) ?? []).length <= 2) return;
-    event.preventDefault();
-    whole.value = pasted.trim();
-    whole.dispatchEvent(new Event("input"));
-  }
 
   /** @param {string} name */
   function row(name) {
@@ -206,7 +219,7 @@ function payTable(schema, set) {
   }
 
   return {
-    element: h("div", { class: "pay-table", onpaste }, whole, error, list),
+    element: h("div", { class: "pay-table", onpaste: pasteInto(whole) }, whole, error, list),
     blame,
     show(_, read) {
       hold("");

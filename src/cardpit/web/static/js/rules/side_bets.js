@@ -29,7 +29,7 @@ export function sideBetsIn(rule) {
   }
 }
 
-/** @param {Record<string, SideBet>} bets */
+/** @param {Record<string, object>} bets */
 export function sideBetsRule(bets) {
   return Object.keys(bets).length ? JSON.stringify(bets) : "none";
 }
