@@ -81,7 +81,6 @@ function mount({ content, dataset: { screen, title, felt } }, code) {
   const { body, documentElement } = document;
   for (const link of present?.styles ?? []) link.media = "not all";
   for (const link of code.styles) link.media = "all";
-  for (const part of body.querySelectorAll(":scope > :not([data-lasting])")) part.remove();
   for (const name of body.getAttributeNames()) body.removeAttribute(name);
   documentElement.className = "";
   document.title = title ? `${title} · Cardpit` : "Cardpit";
@@ -106,11 +105,6 @@ function mount({ content, dataset: { screen, title, felt } }, code) {
 
 async function showScreen() {
   endScreen();
-  // The old screen stays in sight until the new one can be drawn, but it takes no more presses.
-  for (const part of document.querySelectorAll(
-    "body > :not([data-lasting]), dialog:not([data-lasting])",
-  ))
-    part.toggleAttribute("inert", true);
   const turn = history.state?.showing ?? randomHex();
   const scroll = history.state?.scroll;
   showing = turn;
@@ -118,9 +112,14 @@ async function showScreen() {
   const { template, name } = screenAt(here().pathname);
   const loading = loaded.get(template) ?? load(template);
   loaded.set(template, loading);
+  const arrival = Promise.allSettled([loading]);
+  const overtaken = () => turn !== showing || !lifetime().aborted;
   // The pause lets the old screen's code finish whatever it was in the middle of.
-  const [outcome] = await Promise.allSettled([loading, new Promise((wake) => setTimeout(wake))]);
-  if (turn !== showing || !lifetime().aborted) return;
+  await new Promise((wake) => setTimeout(wake));
+  if (overtaken()) return;
+  for (const part of document.querySelectorAll("body > :not([data-lasting])")) part.remove();
+  const [outcome] = await arrival;
+  if (overtaken()) return;
   if (outcome.status === "rejected") return giveUp();
 
   mount(template, outcome.value);
