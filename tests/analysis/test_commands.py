@@ -90,6 +90,7 @@ def test_a_visit_in_hours_names_its_pay_tables_and_what_the_usual_one_would_cost
     assert cardpit(*visit, "--json").json["rounds"] == 120
     said = cardpit(*visit).out
     assert all(fact in said for fact in ("5-4-1", "40-30-6-4-1", "24.87", "40-30-6-3-1", "34.79"))
+    assert "Avoid Pair Plus there" in " ".join(said.split())
     assert "34.79" not in cardpit(*visit, "--set", "pair_plus=40-30-6-4-1").out
 
 

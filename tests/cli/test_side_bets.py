@@ -70,3 +70,8 @@ def test_play_shows_the_meter_the_face_up_card_and_the_cap(cardpit):
     assert "at most 50" in after
     assert "Progressive meter: 1,000.23" in after
     assert "{" not in before + words(cardpit("rules", *rules))
+
+
+def test_a_bet_that_only_a_preset_offers_is_pointed_to_that_preset(cardpit):
+    assert "preset" in cardpit("odds", "3cp", "--bet", "progressive=1").refusal
+    assert "preset" not in cardpit("odds", "3cp", "--bet", "face-up=1").refusal

@@ -15,6 +15,7 @@ from cardpit.core.text import listed, plain, quote, slug, suggestion
 from cardpit.games.parts import Choice, Facet, Wager
 from cardpit.games.rule_fields import MOST_BET
 from cardpit.games.rulebook import Rulebook
+from cardpit.games.rules_file import find_preset
 
 MOST_OUTCOMES = 2**16
 
@@ -36,6 +37,11 @@ def find_wager(game: Rulebook, name: str) -> Wager:
                     field=wager.name,
                 )
             return game.wagers[wager.name]
+    if preset := find_preset(type(game), str(name)):
+        offered = type(game).model_validate(preset.rules).spots()
+        if any(wager.answers_to(name) for wager in offered):
+            problem = f"These rules have no wager {quote(name)}. The preset of that name adds it."
+            raise MalformedError(problem, field="bets")
     hint = suggestion(str(name), game.wagers)
     raise MalformedError(f"{game.title} has no wager {quote(name)}. {hint}", field="bets")
 

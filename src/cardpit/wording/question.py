@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
+from cardpit.analysis.check import DEAR
 from cardpit.analysis.glimpses import Glimpse, letters
 from cardpit.analysis.odds import Odds
 from cardpit.analysis.question import Question
@@ -45,11 +46,14 @@ def usual_tables(
         if sentences.is_given(rule) or not rule.common or rule.common[0].table == rule.table:
             continue
         usual = Odds(replace(question, game=rule.common[0].game))
+        said = f"Most casinos pay {rule.title} at {rule.common[0].table}, where"
+        edge = usual.returns(rule.wager).house_edge
         if pace:
-            cost = f"you {sentences.win_or_lose(pace * usual.together.mean)} an hour"
+            hourly = sentences.win_or_lose(pace * usual.together.mean)
+            avoid = f" Avoid {rule.title} there." * (edge > DEAR)
+            yield f"{said} you {hourly} an hour.{avoid} The other figures are for {rule.table}."
         else:
-            cost = f"its house edge is {percent(usual.returns(rule.wager).house_edge, 2)}"
-        yield f"Most casinos pay {rule.title} at {rule.common[0].table}, where {cost}."
+            yield f"{said} its house edge is {percent(edge, 2)}."
 
 
 def without_envy(question: Question) -> list[str]:
