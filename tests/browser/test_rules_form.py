@@ -1,6 +1,8 @@
 """The rules form, on a phone: nothing that was set is dropped, and what was read is in view."""
 
+import json
 import re
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -207,3 +209,18 @@ def test_a_wrong_address_is_answered_in_words(visit):
     }.items():
         page.goto(address)
         expect(page.get_by_text(words)).to_be_visible()
+
+
+@pytest.mark.parametrize(("screen", "answer"), [("lab", "#board"), ("check", "#answering")])
+def test_a_pasted_house_edge_that_differs_opens_the_answer(visit, screen, answer):
+    pasted = {"pair_plus": f"{PAIR_PLUS}House edge: 2.32%"}
+    page = visit(f"/{screen}/three-card?{urlencode({'rules': json.dumps(pasted)})}")
+    opening = page.locator(f"{answer} p").first
+    expect(opening).to_contain_text(re.compile("2.32%.*7.2760%"), timeout=30_000)
+    page.get_by_text("Other house rules", exact=True).first.click()
+    with page.expect_response("**/printed-edges"):
+        page.get_by_label("Maximum bet").first.fill("400")
+    expect(opening).to_contain_text("2.32%")
+    if screen == "check":
+        page.get_by_role("link", name="Check this table").click()
+    expect(opening).to_be_visible()

@@ -32,6 +32,7 @@ function rulesForm(game, { tables, about, left_out }, changed) {
   });
   form.fields.querySelector(":scope > details > summary")?.after(form.preset);
   byId("on-the-table").append(form.fields);
+  byId("verdict").before(form.doubts);
   return form;
 }
 

@@ -171,6 +171,7 @@ function open(game) {
   const first = new Table(byId("first"), game, "", read, showTables);
   const second = new Table(byId("second-form"), game, SECOND_TABLE, read, showTables);
   const tables = [first, second];
+  byId("edges").before(first.form.doubts, second.form.doubts);
   for (const table of tables) {
     table.form.design = (name) => {
       history.pushState(history.state, "", `#${DESIGNER}`);

@@ -51,8 +51,12 @@ export class RulesForm {
   #changed;
   #ask;
   #askOfPrintedEdges;
-  /** The last reading that was asked for. */
-  #sent = {};
+  /** The tables in force that were pasted with a house edge, as pasted. @type {Rules} */
+  #pasted = {};
+  /** Where such an edge is not the one that the rows give. @type {Record<string, string[]>} */
+  #edgeNotes = {};
+  /** Those notes, for a screen to put at the head of its answer. */
+  doubts = h("div", { class: "stack", "aria-live": "polite", hidden: true });
   /** Print the present prices and notes again. */
   #reprice = () => {};
 
@@ -93,9 +97,7 @@ export class RulesForm {
     this.#askOfPrintedEdges = asker(
       `/games/${game.name}/printed-edges`,
       (/** @type {Record<string, string[]>} */ notes) => {
-        for (const [key, said] of Object.entries(notes)) {
-          this.#readingNotes[key] = [...said, ...(this.#readingNotes[key] ?? [])];
-        }
+        this.#doubt(notes);
         this.#reprice();
       },
       () => {}, // the prices fail in the same way, and say why
@@ -168,7 +170,7 @@ export class RulesForm {
       const [figure, whose] = wager ? edge(wager) : [];
       const on = wager?.title === felt.ariaLabel ? "" : ` on ${wager?.title}`;
       fill(cost, ...(wager ? [h("b", {}, figure), " ", h("small", {}, whose + on)] : []));
-      const own = [this.#readingNotes, notesByRule]
+      const own = [this.#edgeNotes, this.#readingNotes, notesByRule]
         .flatMap(Object.entries)
         .flatMap(([key, said]) => (this.#game.rule_wagers[key] === name ? said : []));
       fill(notes, ...cautions([...new Set(own)]));
@@ -217,16 +219,16 @@ export class RulesForm {
     // Side bets are changed whole, and two copies of many would be too long for one request.
     const { side_bets: _, ...others } = this.#settled;
     const rules = "side_bets" in this.#edits ? others : this.#settled;
-    this.#sent = { rules, edits: this.#edits };
-    this.#ask(this.#sent, wait);
+    this.#ask({ rules, edits: this.#edits }, wait);
     this.#askOfPrintedEdges(null);
+    this.#doubt({});
     this.#changed({});
   }
 
   /** @param {Api["RulesRead"]} read */
   #accept({ felt, tables, limits, notes_by_rule, has_printed_edge }) {
     this.#readingNotes = notes_by_rule;
-    if (has_printed_edge) this.#askOfPrintedEdges(this.#sent, 0);
+    this.#checkPrintedEdges(felt, has_printed_edge ? this.#edits : {});
     for (const [key, control] of this.#controls) {
       const [value, rows] = [felt.rules[key], key === "limits" ? limits : (tables[key] ?? [])];
       if (this.#typed.has(key)) control.echo?.(value, rows, felt);
@@ -241,6 +243,29 @@ export class RulesForm {
       Object.entries(rules).every(([key, value]) => value === felt.rules[key]);
     this.#presets.value = this.#game.presets.find(same)?.name ?? "";
     this.#changed({ felt });
+  }
+
+  /**
+   * A pasted edge is checked again as other rules change, until its own table does.
+   * @param {Felt} felt
+   * @param {Rules} justPasted
+   */
+  #checkPrintedEdges(felt, justPasted) {
+    const standing = Object.entries(this.#pasted).filter(
+      ([key]) => key in felt.rules && felt.rules[key] === this.#shown[key] && !(key in this.#edits),
+    );
+    const edits = { ...Object.fromEntries(standing), ...justPasted };
+    const others = Object.entries(felt.changes).filter(([key]) => !(key in edits));
+    this.#pasted = edits;
+    if (!Object.keys(edits).length) return;
+    this.#askOfPrintedEdges({ rules: Object.fromEntries(others), edits }, 0);
+  }
+
+  /** @param {Record<string, string[]>} notes */
+  #doubt(notes) {
+    const said = Object.values(notes).flat();
+    this.#edgeNotes = notes;
+    fill(this.doubts, ...cautions(said)).hidden = !said.length;
   }
 
   /** @param {Refusal} refusal */
