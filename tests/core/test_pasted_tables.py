@@ -3,11 +3,12 @@
 import json
 import pickle
 import random
+import re
 from fractions import Fraction
 
 import pytest
 
-from cardpit import CardpitError, RedDog, ThreeCardPoker, odds
+from cardpit import CardpitError, RedDog, ThreeCardPoker, design, odds
 from cardpit.games.pay_rule import pay_rows
 from cardpit.games.registry import make_game
 from cardpit.games.rules_file import load_rules, write_rules
@@ -237,3 +238,144 @@ def test_how_many_hands_a_row_takes(row, hands):
     game = mine(f"{row} 1 to 1")
     assert odds(game).wagers["mine"].house_edge == 1 - Fraction(2 * hands, 22100)
     assert make_game(game.name, game.rules) == game
+
+
+def progressive(pays, part="pays"):
+    return load_rules(ThreeCardPoker, ["progressive"], {f"side_bets.progressive.{part}": pays})
+
+
+@pytest.mark.parametrize("edit", ["straight flush=80", "Straight Flush 80 to 1", {"str flush": 80}])
+def test_an_edit_of_a_side_bet_keeps_the_other_rows(edit):
+    game = progressive(edit)
+    assert game == progressive(80, "pays.straight flush")
+    assert game == ThreeCardPoker.load("progressive").with_rules(
+        **{"side_bets.progressive.pays": edit}
+    )
+    assert len(game.wagers["progressive"].pays) == 4
+    assert "three of a kind pays 90 for 1" in game.notes[0]
+
+
+def test_envy_is_edited_in_the_same_way():
+    assert [*progressive("mini royal=30", "envy").wagers["progressive"].envy.values()] == [100, 30]
+
+
+@pytest.mark.parametrize(
+    "whole", ["Trips jackpot\nFlush 3 to 1", "trips=jackpot\nflush=3\nAll other hands=lose"]
+)
+def test_a_whole_table_replaces_a_side_bets_rows(whole):
+    assert [*progressive(whole).wagers["progressive"].pays] == ["three of a kind", "flush"]
+
+
+def test_a_designed_table_can_be_given_back_to_its_bet():
+    game = mine("trips=30, any ace=2, pair=1")
+    (found,) = design(game, "mine", edge="2..9", limit=1).tables
+    again = game.with_rules(**{"side_bets.mine.pays": found.pays})
+    assert odds(again).wagers["mine"].house_edge == found.house_edge
+    assert again.notes == []
+
+
+def test_an_edit_of_every_row_gives_their_order():
+    game = mine("any ace=2, pair=1").with_rules(**{"side_bets.mine.pays": "pair=3, any ace=1"})
+    assert [*game.wagers["mine"].pays] == ["pair", "any ace"]
+    assert game.notes == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["[side_bets.progressive.pays]\nflush = 3", '"side_bets.progressive.pays" = "trips=jackpot"'],
+)
+def test_a_later_rules_file_gives_a_side_bets_rows_whole(tmp_path, text):
+    (file := tmp_path / "house.toml").write_text(text)
+    assert len(load_rules(ThreeCardPoker, ["progressive", file]).wagers["progressive"].pays) == 1
+
+
+def test_a_sign_may_rise_and_may_have_envy_beside_its_top_rows():
+    rising = "Straight 6 for 1\nStraight flush 70 for 1\nAKQ suited $500\nAKQ of spades jackpot"
+    best_first = ["A-K-Q in spades", "mini royal", "straight flush", "straight"]
+    sign = "Hand|Pays|Envy\nAKQ Spades|100%|$100\nMini Royal (other suits)|$500|$25\n"
+    for text in rising, f"{sign}Straight Flush|$70|\nStraight|$6".replace("|", "\t"):
+        assert [*progressive(text).wagers["progressive"].pays] == best_first
+    with pytest.raises(CardpitError, match="can never be paid"):
+        mine("Any ace 5\nPair 2\nPair of kings 10")
+
+
+def test_american_odds_are_refused_with_both_readings():
+    both = r"4 to 1.* \(American odds\) or .*400 to 1"
+    for text in rows("+4000 +3000 +600 +400 +100"), "flush=+400", {"flush": "+400"}:
+        for read in mine, lambda text: ThreeCardPoker(pair_plus=text):
+            with pytest.raises(CardpitError, match=both):
+                read(text)
+    for rules in {"pair_plus": "+4000, +3000, +600, +400, +100"}, {"spread_pays": "+400 +100"}:
+        with pytest.raises(CardpitError, match=both):
+            (RedDog if "spread_pays" in rules else ThreeCardPoker)(**rules)
+    assert mine(rows("+400 +100 +6")) == mine(rows("400 100 6"))
+
+
+def test_short_tables_in_a_rules_file_open_as_they_always_have(tmp_path):
+    (file := tmp_path / "house.toml").write_text('pair_plus = "flush 0.125"')
+    for game in ThreeCardPoker.load(file), ThreeCardPoker(pair_plus="flush 0.125"):
+        assert str(game.pair_plus) == "40-30-6-1:8-1"
+    for text, table in {"1 6:1": "1-6", "2 evens": "2-1", "5 4 to 1": "5-4"}.items():
+        file.write_text(f'spread_pays = "{text}"')
+        assert str(RedDog.load(file).spread_pays) == table
+        with pytest.raises(CardpitError, match="could mean"):
+            RedDog(spread_pays=text)
+
+
+def printed_tables(cardpit, *args):
+    """The pay tables that `cardpit rules` prints, and all that it prints."""
+    page = cardpit("rules", *args).out
+    return "\n".join(re.findall(r"(?m)^\S.* pays *\n(?:  .*\n)+", page)), page
+
+
+def test_what_cardpit_prints_is_read_back_or_refused(cardpit):
+    tables, page = printed_tables(cardpit, "red-dog", "--set", "spread_pays=6-3-2-1")
+    assert RedDog(spread_pays=tables) == RedDog(spread_pays="6-3-2-1")
+    with pytest.raises(CardpitError):
+        RedDog(spread_pays=page)
+    returns = re.search(r"(?s)Outcome .*?Total.*?\n", cardpit("odds", "red-dog", "--full").out)[0]
+    with pytest.raises(CardpitError, match="count the raise"):
+        RedDog(spread_pays=returns)
+
+    tables, page = printed_tables(cardpit, "3cp", "--set", "pair_plus=35-25-6-3-1")
+    game = ThreeCardPoker(pair_plus=tables, ante_bonus=tables)
+    assert game == ThreeCardPoker(pair_plus="35-25-6-3-1")
+    with pytest.raises(CardpitError, match="titled Pair Plus and Ante Bonus, not Mine"):
+        mine(tables)
+    settings = "--set=ante_bonus=none", "--set=side_bets.bonus.pays=mini royal=900"
+    tables, _ = printed_tables(cardpit, "3cp", *settings)
+    assert ThreeCardPoker(pair_plus=tables) == ThreeCardPoker()
+    assert mine(rows("9 8", "Mine pays")) == mine(rows("9 8"))
+    with pytest.raises(CardpitError):
+        ThreeCardPoker(pair_plus=page)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hand,Straight Flush,Three of a Kind,Straight,Flush,Pair\nPays,40,30,6,3,1",
+        rows("40 30 6 3 1", "(b) A wager shall be paid at no less than the following odds:"),
+        rows("40 30 6 3 1", foot="Table limits $5 - $100. Must be 21 or older."),
+        rows("forty-to-one thirty-to-one six-to-one three-to-one evens"),
+        rows("40,00|0,22% 30,00|0,24% 6,00|3,26% 3,00|4,96% 1,00|16,94%").replace("\t", ";"),
+    ],
+)
+def test_ordinary_layouts(text):
+    assert str(ThreeCardPoker(pair_plus=text).pair_plus) == "40-30-6-3-1"
+    assert mine(text) == mine(rows("40 30 6 3 1"))
+
+
+def test_a_title_a_losing_row_and_empty_cells_are_passed_over():
+    figures = [1000, 200, 50, 25, 15, 10, 5]
+    lines = [f"{hand},{pays}" for hand, pays in zip(SIX_CARDS, figures, strict=True)]
+    lines[1] = f"5-Card {lines[1]}"
+    text = "\n".join(["6 CARD BONUS (best 5 of 6 cards)", *lines, "Two pair or less,Loss"])
+    assert [*ThreeCardPoker(six_card_bonus=text).six_card_bonus.values()] == figures
+    text = rows("40|5 30|4 6|1 3|N/A 1|N/A", "Hand|Pair Plus|Ante Bonus").replace("\t", " ")
+    assert str(ThreeCardPoker(ante_bonus=text).ante_bonus) == "5-4-1"
+
+
+def test_a_multiplier_is_refused_unless_the_table_says_that_it_counts_the_stake():
+    with pytest.raises(CardpitError, match="40 to 1 or 40 for 1"):
+        mine(rows("40x 30x 6x"))
+    assert mine(rows("41x 31x 7x", "Hand|Total return")) == mine(rows("40 30 6"))

@@ -14,7 +14,7 @@ _COLOUR = (
 # The first name that a table has and that fits is taken, so `royal flush` means the mini royal
 # only in a table with no royal flush. Spaces are for the eye: a label is compared without them.
 _NAMES = {
-    "royal flush": "(?:(?:5|five) card )?royal(?: straight)?(?: flush)?",
+    "royal flush": "royal(?: straight)?(?: flush)?",
     "mini royal": "(?:mini |(?:3|three) card )?royal(?: straight)?(?: flush)?"
     "|(?:a k q|ace king queen) suited|suited (?:a k q|ace king queen)",
     "straight flush": "straight flush(?:es)?|str flush",
@@ -31,7 +31,7 @@ _NAMES = {
     "six-card royal": "(?:(?:6|six) card|super) royal(?: flush)?",
     LOSING: "nothing|no pair|no win|fold(?:s|ed)?|outside(?: the)?(?: spread)?|mixed colou?rs"
     "|(?:any(?:thing| hand) )?(?:less than|below) (?:a )?(?:pair|trips|(?:3|three) of a kind)"
-    "|high card or (?:less|lower)",
+    "|(?:high card|(?:2|two) pairs?) or (?:less|lower)",
     CATCH_ALL: "(?:all |any |every )?other(?:s| hands?| spreads?| outcomes?| results?)?|otherwise"
     "|(?:all|anything|everything) (?:else|less|lower)|losers?|losing hands?|loss|lose",
 }
@@ -44,8 +44,8 @@ def hand_named(label: str, names: tuple[str, ...]) -> str | None:
     >>> hand_named("Trips", ("pair", "three of a kind"))
     'three of a kind'
     """
-    word = slug(label)
-    if re.search("[♠♥♦♣♤♡♢♧<>%$]", label):  # `slug` drops these, but they change the meaning
+    word = re.sub("^(5|five)card", "", slug(label)) if "full house" in names else slug(label)
+    if re.search("[♠♥♦♣♤♡♢♧<>%$,;]", label):  # `slug` drops these, but they change the meaning
         return None
     own = (name for name in names if slug(name) == word)
     known = (name for name in _NAMES if name in names)

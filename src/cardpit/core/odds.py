@@ -1,6 +1,7 @@
 """What a row of a pay table pays: odds "to 1", or else a sum or a share of a meter."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -17,6 +18,8 @@ PAYS_IN_WORDS = f"even money|evens?|{PUSHING_WORDS}|{LOSING_WORDS}"
 
 _EXAMPLE = "40, 40 to 1, 3:2 or evens"
 _RATIO = re.compile(r"(.+?)[ -]?(:|/|to|for)[ -]?(.+)")
+_TENS = {word: 10 * n for n, word in enumerate(("twenty", "thirty", "forty", "fifty"), 2)}
+_SAID = rf"\b(?:(?:{'|'.join(_TENS)})(?:[ -]five)?|{'|'.join(WORDS)})(?=[ -](?:to|for)[ -]1\b)"
 _DASHED = re.compile(r"(.*[0-9k])(-| - )([0-9.]+)")
 
 
@@ -33,7 +36,10 @@ def in_digits(text: str) -> str:
     'a flush pays 6 to 1'
     """
     text = re.sub(r"\b(to|for)([ -])one\b(?! pair)", r"\1\g<2>1", text)
-    return re.sub(r"\b[a-z]+(?=[ -](?:to|for)[ -]1\b)", lambda w: str(WORDS.get(w[0], w[0])), text)
+    numbers = WORDS | _TENS
+    return re.sub(
+        _SAID, lambda said: str(sum(map(numbers.__getitem__, re.split("[ -]", said[0])))), text
+    )
 
 
 def without_for(spelled: str) -> str:
@@ -56,6 +62,8 @@ def read_odds(value: object) -> Fraction:
         return Fraction(1)
     if text and re.fullmatch(PUSHING_WORDS, text):
         return Fraction(0)
+    if times := re.fullmatch("([0-9][0-9.,]*)x", text):  # it may or may not count the stake
+        raise two_readings(value, f"{times[1]} to 1", f"{times[1]} for 1")
     match = text and (_RATIO.fullmatch(in_digits(text)) or _DASHED.fullmatch(text))
     first = match[1] if match else text
     if "." in first and re.fullmatch(r"\+?[1-9][0-9]{0,2}\.[0-9][05]0", first):
@@ -80,6 +88,20 @@ def read_odds(value: object) -> Fraction:
     if odds.denominator > MOST_ODDS:
         raise MalformedError(f"{quote(value)} is too fine for odds. Use at most six decimals.")
     return odds
+
+
+def refuse_american_odds(figures: Iterable[object]) -> None:
+    """A bookmaker's `+400` is 4 to 1, and a return table's is 400 to 1.
+
+    A bookmaker never goes below `+100`, so one smaller figure settles it for a whole table.
+    """
+    typed = [plain(figure) for figure in figures if isinstance(figure, str)]
+    signed = [figure for figure in typed if re.fullmatch(r"\+[0-9][0-9,_]{0,11}", figure)]
+    numbers = [*map(read_number, signed)]
+    if numbers and min(numbers) >= 100:
+        american = ", ".join(show_odds(number / 100) for number in numbers)
+        plainly = ", ".join(map(show_odds, numbers))
+        raise two_readings(", ".join(signed), f"{american} (American odds)", plainly)
 
 
 def show_odds(odds: "Fraction | Prize") -> str:
@@ -156,7 +178,7 @@ def read_prize(value: object) -> Prize:
     """Read odds in any spelling, `push`, `loses`, a sum or a share of a meter.
 
     >>> [str(read_prize(pays)) for pays in ("70 for 1", "loses", "$500", "10% of the jackpot")]
-    ['69 to 1', 'loses', '500 chips', '10% of meter']
+    ['70 for 1', 'loses', '500 chips', '10% of meter']
     """
     text = plain(value[:400]) if isinstance(value, str) else ""
     if re.fullmatch(f"{LOSING_WORDS}|0(?:\\.0+)? for (?:1|one)", text):

@@ -7,18 +7,8 @@ from typing import NamedTuple
 
 from cardpit.core.errors import MalformedError
 from cardpit.core.hand_names import CATCH_ALL, any_hand
-from cardpit.core.pay_text import (
-    BETS,
-    BLANK,
-    FIGURE,
-    NAME,
-    WORD,
-    Find,
-    Line,
-)
-from cardpit.core.small_print import (
-    HEAD,
-)
+from cardpit.core.pay_text import BETS, BLANK, FIGURE, NAME, WORD, Find, Line
+from cardpit.core.small_print import HEAD, NAME_HEAD
 from cardpit.core.text import listed, plain, quote, slug, suggestion, two_readings
 
 
@@ -65,10 +55,15 @@ def has_only_figures(line: Line) -> bool:
     return bool(re.fullmatch("F+", line.shape))
 
 
-def starts_with_row(lines: list[Line]) -> bool:
-    """Whether bare numbers name rows, and are not a list of odds. `2 evens` could be either."""
+def starts_with_row(lines: list[Line], saved: bool) -> bool:
+    """Whether bare numbers name rows, and are not a list of odds.
+
+    A lone `2 evens` could be either. In a `saved` table it has always been a list.
+    """
     first, *rest = [line for line in lines if re.fullmatch("[NF]*F", line.shape)] or [Line("", [])]
     if first.shape == "NF" and not rest and "=" not in first.text:
+        if saved:
+            return False
         name, pays = (entry.text for entry in first.of(NAME, FIGURE))
         raise two_readings(first.text, f"{name}={pays}", f"{name}, {pays}")
     return first.shape.startswith(NAME)
@@ -120,20 +115,27 @@ def joined(lines: list[Line]) -> list[Line]:
 
 def own_section(lines: list[Line], bet: RowNames, wanted: Callable[[Line], bool]) -> list[Line]:
     """The `wanted` lines, but for any under the title of another bet."""
-    own: list[Line] = []
-    other = skipped = ""
+    sections: dict[str, list[Line]] = {}
+    title = ""
     for line in lines:
-        if bet.needed and (titles := re.findall(BETS, line.text)):
-            other = "" if bet.is_named_in(line.text) else titles[0]
+        # Cardpit heads each of its own tables like `Lucky Seven pays`.
+        printed = re.findall(rf"^(?!.*(?:\t|{NAME_HEAD} pays))(.+) pays$", line.text)
+        if bets := re.findall(BETS, line.text):
+            title = " and ".join(bets)
+        elif printed and (title in sections or not title):
+            title = printed[0]
         if wanted(line):
-            own += [] if other else [line]
-            skipped = other or skipped
-    if skipped and not own:
+            sections.setdefault(title, []).append(line)
+    titles = [title for title in sections if title]
+    own = [title for title in titles if bet.is_named_in(title)]
+    own = own or [title for title in titles if not (bet.needed and re.search(BETS, title))]
+    body = [line for title in ("", *own) for line in sections.get(title, ())]
+    if (titles and not body) or (len(own) > 1 and not bet.is_named_in(own[0])):
         raise MalformedError(
-            f"This table is titled {skipped.title()}, not {bet.title}. "
-            "Give it as that bet's rule, or leave out its title."
+            f"This is titled {listed(map(str.title, titles), 'and')}, not {bet.title}. "
+            "Give one table, as its own bet's rule or without its title."
         )
-    return own
+    return body
 
 
 def rows_in(line: Line, bet: RowNames) -> list[TypedRow]:

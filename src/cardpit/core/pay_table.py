@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cardpit.core.errors import MalformedError
 from cardpit.core.hand_names import CATCH_ALL, hand_named
-from cardpit.core.odds import Prize, read_prize, show_odds, spell_odds
+from cardpit.core.odds import Prize, read_prize, refuse_american_odds, show_odds, spell_odds
 from cardpit.core.pay_figures import falls, read_figures, spell_figures
 from cardpit.core.pay_reader import Schedule, read_pay_table, to_one
 from cardpit.core.pay_rows import RowNames
@@ -29,8 +29,6 @@ class PayTable(Mapping[str, Fraction]):
 
     names: tuple[str, ...]
     odds: tuple[Fraction, ...]
-    left_out: Mapping[str, Fraction] = field(default_factory=dict, compare=False)
-    """The rows that its writer did not name, with the odds that they kept."""
     remarks: Remarks = field(default=Remarks(), compare=False)
 
     def __getitem__(self, name: str) -> Fraction:
@@ -97,16 +95,15 @@ class Rows(ABC):
             # A few rows in a rules file have always been an edit, and cannot be a whole table.
             if isinstance(value, Edit) or (saved and len(schedule.rows) < 3):
                 schedule = schedule._replace(is_edit=True)
-            table, others = (
-                self._from_rows(schedule, before)
-                if schedule.figures is None
-                else TableReading(self._from_figures(schedule, saved))
-            )
-            return TableReading(replace(table, remarks=schedule.remarks), others)
+            if schedule.figures is None:
+                refuse_american_odds(row.pays for row in schedule.rows)
+                return self._from_rows(schedule, before)
+            table = self._from_figures(schedule, saved)
+            return TableReading(replace(table, remarks=schedule.remarks))
 
         if isinstance(value, PayTable) and self._fits(value):
             return TableReading(value)
-        return read_pay_table(value, self.row_names, make, self._spell_reading)
+        return read_pay_table(value, self.row_names, make, self._spell_reading, saved=saved)
 
     def _fits(self, table: PayTable) -> bool:
         return table.names in (self.row_names.usual, self.row_names.needed)
@@ -120,15 +117,12 @@ class Rows(ABC):
 
     def notes(self, table: PayTable) -> list[str]:
         """Whatever is legal but unlikely in a table, each as the end of a sentence."""
-        notes = [
+        return [
             f"{lower} {Prize(table[lower]).verb}, "
             + (f"more than {upper} at {show_odds(odds)}." if odds >= 0 else f"but {upper} loses.")
             for (upper, odds), (lower, _) in pairwise(table.items())
             if table[lower] > odds
         ]
-        if table.left_out:
-            notes.append(f"rows that were left out keep their odds ({show_rows(table.left_out)}).")
-        return notes
 
 
 def read_pays(pays: object, name: str = "a hand") -> Fraction:
@@ -144,6 +138,7 @@ def read_pays(pays: object, name: str = "a hand") -> Fraction:
 def figures_of(schedule: Schedule, counts: range, rows: str) -> list[object]:
     """A schedule's bare figures, if `counts` allows that many. `rows` says what they pay for."""
     figures = read_figures(schedule.figures, counts, rows)
+    refuse_american_odds(figures)
     return [to_one(str(figure)) for figure in figures] if schedule.for_one else figures
 
 
@@ -246,7 +241,8 @@ class HandRows(Rows):
                 raise left_out(missing)
         found = kept | given
         names = tuple(name for name in self.every_name if name in found)
-        return TableReading(PayTable(names, tuple(found[name] for name in names), kept))
+        remarks = schedule.remarks._replace(kept=kept)
+        return TableReading(PayTable(names, tuple(found[name] for name in names), remarks))
 
 
 def _rises(odds: Sequence[Fraction]) -> bool:

@@ -28,28 +28,36 @@ SCHEDULE = r"(?:pay ?)?(?:table|schedule|option|version) ?(?:no\. )?(?:[a-z]|[0-
 
 _NUMBER = (
     r"(?>(?:[0-9]{1,3}(?:[,'_][0-9]{3})+(?![0-9])|[0-9]+(?: 0[0-9]{2}(?![0-9]))+"
-    r"|[0-9]+,[0-9]+(?=$|\t| ?%| to )|[0-9]+|(?=\.[0-9]))(?:\.[0-9]+)*(?:e-?[0-9]+|[km]\b)?)"
+    r"|[0-9]+,[0-9]+(?=$|\t| ?%| to |(?<=,[0-9]{2});)|[0-9]+|(?=\.[0-9]))"
+    r"(?:\.[0-9]+)*(?:e-?[0-9]+|[km]\b)?)"
 )
 _TO = r"(?:[ -]?(?:to|for)[ -]?|[:/])"
 _METER = "(?:the )?(?:progressive )?(?:jackpot meter|meter|jackpot)"
-# A mark binds more tightly without spaces, so `spread 1 - 5-1` has the figure `5-1`. A dash is a
-# minus sign only if it has a space before it and none after.
+# A dash is a minus sign only if it has a space before it and none after.
+_SIGN = r"(?:(?<![^\s=:(,;])[-+])?"
+_UNIT = r"x\b| ?(?:%|chips?\b|[$€£](?! ?[0-9]))"
+_RATIO = rf"(?:-{_NUMBER}:|{_TO}){_NUMBER}(?!:[0-9])"
+_DASHED = rf"(?:-{_NUMBER})++(?!{_TO}[0-9])"
+# A mark binds more tightly without spaces, so `spread 1 - 5-1` has the figure `5-1`.
+_SPACED_RATIO = rf"(?: [-:/] [12]| - 11(?=\t))(?!(?:{_TO}|[-.,]| [-:/] |)[0-9]| ?%)"
+_EMPTY = r"n/a\b|(?<=\t)(?:-+|na|none)(?=\t|$)"
 _FIGURE = (
     rf"(?:1|one) in {_NUMBER}|[$€£] ?{_NUMBER}|(?:{_NUMBER} ?% (?:of )?)?{_METER}\b"
-    rf"|(?:(?<![^\s=:(,;])[-+])?{_NUMBER}(?: ?(?:%|chips?\b|[$€£](?! ?[0-9]))"
-    rf"|(?:-{_NUMBER}:|{_TO}){_NUMBER}(?!:[0-9])|(?:-{_NUMBER})++(?!{_TO}[0-9])"
-    rf"|(?: [-:/] [12]| - 11(?=\t))(?!(?:{_TO}|[-.,]| [-:/] |)[0-9]| ?%))?"
-    rf"|(?:{PAYS_IN_WORDS})(?![a-z]| if| when| though)|(?<=\t)(?:-+|n/?a|none)(?=\t|$)"
+    rf"|{_SIGN}{_NUMBER}(?:{_UNIT}|{_RATIO}|{_DASHED}|{_SPACED_RATIO})?"
+    rf"|(?:{PAYS_IN_WORDS})(?![a-z]| if| when| though)|{_EMPTY}"
 )
 # These hold a number or a hand's name, yet are neither.
 _TITLES = (
     rf"{BETS}|(?:3|three)[ -]?card (?:poker|bonus)|red[ -]dog|{SCHEDULE}(?=[:\t)]|$|\.? [a-z])"
     r"|(?:pays?|payouts?|odds)(?: are)?[ (]+(?:x )?to 1\b"
+    r"|best (?:5|five) (?:out of|of|from) (?:the )?(?:6|six)\b|not? less than(?= the following)"
 )
+# These hold a number, yet are no figure.
 _WORD = (
     r"(?:must be )?(?:18|19|21)\+|must be [0-9]+|1-800-\S+|[0-9][ -]cards?\b|spread (?=[0-9])"
     r"|for[ -]1\b|1 in\b(?! [0-9])"
 )
+# A comma that divides cells, and neither thousands nor decimals.
 _CSV = r'(?i)[a-z+")],[-+"$0-9]|^[-0-9]{1,4},[0-9]{1,2}(?:[: ][^,]*)?$'
 _MARKS = r"[-\s:=,;/>→()•·▪●►~&.!?]"
 _FILLERS = (
@@ -166,6 +174,7 @@ def _name(line: str, start: int, below: str, find: Find) -> tuple[str, int]:
         if cut := re.match("[a-z =]+[0-9]+(?=:| [-:] )", line[start : piece.end()]):
             ends.append(start + cut.end())
         ends.append(piece.end())
+    # The longest comes first. A card such as `as`, or odds such as `4 to 1`, is no name.
     labels = ((line[start:end], end) for end in sorted({*ends}, reverse=True))
     found = [
         (row, end)
@@ -174,14 +183,17 @@ def _name(line: str, start: int, below: str, find: Find) -> tuple[str, int]:
         and not re.fullmatch(r"a[st]\b(?! least).*|[0-9]+ to [0-9]+", label)
         if (row := find(label))
     ]
+    if not found:
+        return "", start
+    longest = line[start : found[0][1]]
     figure = re.compile(rf"(?:{_MARKS}|pay\w*|paid|wins?|odds|at|of)*?(?:{_FIGURE})")
     paid = [(row, end) for row, end in found if figure.match(f"{line}\t{below}", end)]
-    if found and re.fullmatch(PAYS_IN_WORDS, line[start : found[0][1]]):
-        found = paid = paid if start == 0 else []  # `loser` names a row only in `loser -1`
-    if found and line[start : found[0][1]] in WORDS and (start or not re.match(r"\w+[\s:=]", line)):
+    if re.fullmatch(PAYS_IN_WORDS, longest):  # `loser` names a row only in `loser -1`
+        return paid[0] if paid and start == 0 else ("", start)
+    if longest in WORDS and (start or not re.match(r"\w+[\s:=]", line)):
         return "", start  # the `two` of `6-4-two` is no row
     # Only a number at the end of the longest name could be a figure instead.
-    return (*(paid if found and line[found[0][1] - 1].isdigit() else []), *found, ("", start))[0]
+    return paid[0] if paid and longest[-1].isdigit() else found[0]
 
 
 def _adds_nothing(aside: str, bracketed: bool, last: Entry, find: Find) -> bool:

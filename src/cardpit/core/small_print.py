@@ -1,11 +1,13 @@
 """The lines round a pasted pay table: titles, column heads, a house edge and other small print."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from typing import NamedTuple
 
 from cardpit.core.errors import MalformedError
+from cardpit.core.odds import Prize
 from cardpit.core.pay_text import BETS, FIGURE, NAME, SCHEDULE, WORD, Line
 from cardpit.core.text import listed, plain, quote
 
@@ -63,6 +65,8 @@ class Remarks(NamedTuple):
     """Lines that speak of other house rules, which they did not set."""
     edges: tuple[Decimal, ...] = ()
     """Any house edge that was printed, in percent and with the decimals that it had."""
+    kept: Mapping[str, Fraction | Prize] = {}
+    """The rows that an edit left out, with the odds that they kept."""
 
 
 def take_edges(text: str) -> tuple[str, tuple[Decimal, ...]]:
@@ -102,14 +106,17 @@ def check_prose(above: Sequence[Line], below: Sequence[Line] = ()) -> tuple[str,
         rest = re.sub(rf"\b(?:{NAME_HEAD}|{HEAD})|[0-9].cards?", " ", said)
         odd = [e for e in line.of(WORD, FIGURE) if e.text in rest]
         words = [e.text for e in odd if e.text not in _ORDINARY.split()]
-        has_figure = any(e.kind == FIGURE and re.search("[0-9]", e.text) for e in odd)
+        figures = [e.text for e in odd if e.kind == FIGURE and re.search("[0-9]", e.text)]
         if line.shape.startswith(NAME) and "or better" not in said:
             is_cell = re.match(rf"\W*{re.escape(line.of(NAME)[0].text)}(\t|: | =)", line.text)
             if is_cell or (not words and (speaks or (line in below and line.shape == NAME))):
                 raise MalformedError(f"{quote(plain(line.text))} needs odds, like 4 to 1.")
-        if re.search(HOUSE_RULE, said) and not (has_figure or (speaks and NAME in line.shape)):
+        # A table's limits are sums of money. Any other figure may be a row's odds.
+        may_pay = any(figure[0] not in "$€£" for figure in figures)
+        of_a_row = NAME in line.shape and (speaks or figures)
+        if re.search(HOUSE_RULE, said) and not (may_pay or of_a_row):
             rules += [plain(line.text).strip(". ")] * bool(words or "envy" in said)
-        elif has_figure or (speaks and words):
+        elif figures or (speaks and words):
             raise MalformedError(
                 f"{quote(plain(line.text), 100)} cannot be read as a row or a title, because of "
                 f"{listed(map(quote, words[:3]), 'and')}. Mend it, or leave it out."

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from cardpit.core.chips import Chips
 from cardpit.core.errors import CardpitError, MalformedError
 from cardpit.core.odds import read_odds, read_sum, show_odds
-from cardpit.core.pay_table import PayTable
+from cardpit.core.pay_table import PayTable, show_rows
 from cardpit.core.small_print import Remarks
 from cardpit.core.text import quote, slug, suggestion
 from cardpit.games.nested_rules import about, with_part
@@ -132,7 +132,8 @@ class HouseRules(BaseModel):
         for key in [key for key in named if "." in key]:
             name, *path = key.split(".", 3)
             with about(name):
-                named[name] = with_part(named.get(name, before.get(name)), path, named.pop(key))
+                whole = named.get(name, before.get(name))
+                named[name] = with_part(whole, path, named.pop(key), saved=saved)
         if saved and "side_bets" in named:
             named["side_bets"] = _as_saved(named["side_bets"])
         for name, declared in pay_table_rules(cls).items():
@@ -178,11 +179,13 @@ class HouseRules(BaseModel):
         said = [
             (n, note) for n, table in self.tables.items() for note in declared[n].rows.notes(table)
         ]
-        said += [
-            (name.partition(".")[0], f"the words {quote(line, 80)} {_SET_NOTHING}")
-            for name, remarks in self.remarks.items()
-            for line in remarks.small_print
-        ]
+        for name, remarks in self.remarks.items():
+            notes = [f"the words {quote(line, 80)} {_SET_NOTHING}" for line in remarks.small_print]
+            if remarks.kept:
+                notes.append(
+                    f"rows that were left out keep their odds ({show_rows(remarks.kept)})."
+                )
+            said += [(name.partition(".")[0], note) for note in notes]
         return [Note.about(name, f"{fields[name].title}: {note}") for name, note in said]
 
     @property

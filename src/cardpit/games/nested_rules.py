@@ -15,11 +15,10 @@ MOST_BRACKETS = 200  # bounds the nesting, which the JSON and TOML readers follo
 
 
 class Changed(NamedTuple):
-    """A pasted table with one row changed. Only its bet can read the table, and so change it."""
+    """A side bet's rows, and a change to them. Only the bet can read the two, and so join them."""
 
     table: object
-    row: str
-    pays: object
+    change: object
 
 
 def read_table(value: object) -> dict[str, object]:
@@ -65,17 +64,23 @@ def once_each(pairs: Iterable[tuple[str, Any]]) -> dict[str, object]:
     return found
 
 
-def with_part(whole: object, path: list[str], value: object) -> object:
-    """A nested rule with one part changed, added or, if the value is `none`, taken away."""
+def with_part(whole: object, path: list[str], value: object, *, saved: bool) -> object:
+    """A nested rule with one part changed, added or, if the value is `none`, taken away.
+
+    In a `saved` rules file, a side bet's rows have always replaced those that it had.
+    """
     if not path:
         return value
     parts = read_table(whole)
-    if len(path) == 2 and slug(path[0]) in ("pays", "envy"):
-        rows = next((part for key, part in parts.items() if slug(key) == slug(path[0])), None)
-        if isinstance(rows, str | Changed):
-            path, value = path[:1], Changed(rows, path[1], value)
     key = next((key for key in parts if slug(key) == slug(path[0])), path[0])
-    parts[key] = with_part(parts.get(key), path[1:], value)
+    old, inner = parts.get(key), path[1:]
+    is_rows = slug(key) in ("pays", "envy") and len(inner) < 2 and old
+    if is_rows and inner and isinstance(old, str | Changed):
+        parts[key] = Changed(old, {inner[0]: value})
+    elif is_rows and not (inner or saved or is_none(value)):
+        parts[key] = Changed(old, value)
+    else:
+        parts[key] = with_part(old, inner, value, saved=saved)
     return {key: part for key, part in parts.items() if not is_none(part)}
 
 

@@ -2,18 +2,17 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from cardpit.core.errors import MalformedError
 from cardpit.core.hand_names import CATCH_ALL, LOSING, any_hand
 from cardpit.core.numbers import read_share
-from cardpit.core.odds import Prize, read_prize, read_sum, spell_share
-from cardpit.core.pay_reader import Schedule, read_pay_table
+from cardpit.core.odds import Prize, read_prize, read_sum, refuse_american_odds, spell_share
+from cardpit.core.pay_reader import Row, Schedule, always_loses, as_meant, read_pay_table
 from cardpit.core.pay_rows import RowNames
-from cardpit.core.small_print import Remarks
 from cardpit.core.text import has_control, listed, plain, quote, slug, suggestion
-from cardpit.games.nested_rules import Changed, PartError, about, is_none, read_table
+from cardpit.games.nested_rules import Changed, PartError, about, is_none, once_each, read_table
 from cardpit.games.parts import Meter, Wager
 from cardpit.games.rule_fields import read_stake, rule, spell_stake
 from cardpit.games.side_bets import BetCards, SideBet, first_rows
@@ -128,12 +127,13 @@ def _read_bet(place: int, typed: str, value: object, offer: _Offer) -> SideBet:
         with about("meter"):
             meter = _read_meter(keys["meter"]) if "meter" in keys else None
         names = RowNames(title, cards.row_named, cards.examples)
-        given, remarks = _given_rows(keys.get("pays", {}), names)
+        given = _given_rows(keys.get("pays", {}), names)
+        refuse_american_odds(row.pays for row in given.rows)
         pays = _read_rows(given, cards, read_prize, "pays")
         with about("envy"):
-            envy = _read_rows(_given_rows(keys.get("envy", {}), names)[0], cards, read_sum)
+            envy = _read_rows(_given_rows(keys.get("envy", {}), names), cards, read_sum)
         terms = (offer.needs, fold == "loses", stake, meter, envy)
-        bet = SideBet(name, title, cards, pays, RULE, *terms, remarks=remarks)
+        bet = SideBet(name, title, cards, pays, RULE, *terms, remarks=given.remarks)
         _check_prizes(bet)
     return bet
 
@@ -166,35 +166,49 @@ def _read_meter(value: object) -> Meter:
     return Meter(read_sum(keys["seed"], least=0), read_share(keys["share"]))
 
 
-def _given_rows(value: object, names: RowNames) -> tuple[dict[str, object], Remarks]:
-    """Each row's label and what it pays, from a mapping or from any text."""
+def _given_rows(value: object, names: RowNames) -> Schedule:
+    """The rows of a mapping or of any text. Each is named as a refusal should quote it."""
     if isinstance(value, Changed):
-        rows, remarks = _given_rows(value.table, names)
-        rows[names.find(value.row) or value.row] = value.pays
-        return {row: pays for row, pays in rows.items() if not is_none(pays)}, Remarks(remarks[0])
+        change = _given_rows(value.change, names)
+        # A catch-all says that the rows left out lose, so none is kept.
+        if change.is_edit and all(any_hand(row.name) != CATCH_ALL for row in change.rows):
+            return _edited(_given_rows(value.table, names), change, names)
+        return change
     if not isinstance(value, str) or is_none(value) or value.lstrip().startswith("{"):
-        return read_table(value), Remarks()
+        rows = [Row(label, label, pays) for label, pays in read_table(value).items()]
+        return Schedule(rows, is_edit=isinstance(value, Mapping) or len(rows) == 1)
 
-    def make(schedule: Schedule) -> tuple[dict[str, object], Remarks]:
-        if schedule.figures:
+    def named(schedule: Schedule) -> Schedule:
+        if schedule.figures is not None:
             raise MalformedError(f"{quote(value)} names no hand. Write each row like flush = 4.")
-        return {row.name: row.pays for row in schedule.rows}, schedule.remarks
+        return schedule
 
-    def spell(made: tuple[dict[str, object], Remarks]) -> str:
-        return ", ".join(f"{row}={read_prize(pays).spelled}" for row, pays in made[0].items())
+    def spell(schedule: Schedule) -> str:
+        return ", ".join(f"{row.name}={read_prize(row.pays).spelled}" for row in schedule.rows)
 
-    return read_pay_table(value, names, make, spell)
+    return read_pay_table(value, names, named, spell)
+
+
+def _edited(table: Schedule, edit: Schedule, names: RowNames) -> Schedule:
+    """A new row goes last, and `none` removes one. An edit of every row also gives their order."""
+    old, new = (
+        once_each((names.find(row.name) or row.name, row.pays) for row in each.rows)
+        for each in (table, edit)
+    )
+    kept = {name: read_prize(as_meant(name, pays)) for name, pays in old.items() if name not in new}
+    merged = old | new if kept else new
+    rows = [Row(name, name, pays) for name, pays in merged.items() if not is_none(pays)]
+    small_print = table.remarks.small_print + edit.remarks.small_print
+    return Schedule(rows, remarks=edit.remarks._replace(small_print=small_print, kept=kept))
 
 
 def _read_rows(
-    given: dict[str, object], cards: BetCards, read_pays: Callable[[Any], Any], *path: str
+    schedule: Schedule, cards: BetCards, read_pays: Callable[[Any], Any], *path: str
 ) -> tuple[tuple[str, Any], ...]:
-    for label, pays in [*given.items()]:
-        hand = any_hand(label)
-        if hand in (CATCH_ALL, LOSING, "high card") and quote(pays) in ("'0'", "'-1'"):
-            given[label] = pays = "loses"
-        if hand in (CATCH_ALL, LOSING) and read_prize(given.pop(label)).spelled != "loses":
-            raise MalformedError(f"{quote(label)} always loses, so it cannot pay {quote(pays)}.")
+    given = {row.name: as_meant(row.name, row.pays) for row in schedule.rows}
+    for label in [label for label in given if any_hand(label) in (CATCH_ALL, LOSING)]:
+        if read_prize(pays := given.pop(label)).spelled != "loses":
+            raise always_loses(label, pays)
     if len(given) > MOST_ROWS:
         raise MalformedError(f"A side bet has at most {MOST_ROWS} rows, not {len(given)}.")
     rows: list[tuple[str, Any]] = []
@@ -203,6 +217,9 @@ def _read_rows(
             rows.append((cards.condition(typed).name, read_pays(pays)))
     names = tuple(name for name, _ in rows)
     firsts = first_rows(cards, names)
+    if len({*firsts} & {*range(len(rows))}) < len(rows) and _is_lowest_first(schedule):
+        upright = schedule._replace(rows=schedule.rows[::-1], is_edit=True)
+        return _read_rows(upright, cards, read_pays, *path)
     for place, typed in enumerate(given):
         if place not in firsts:
             fits = cards.condition(typed).fits
@@ -216,6 +233,15 @@ def _read_rows(
                 place,
             )
     return tuple(rows)
+
+
+def _is_lowest_first(schedule: Schedule) -> bool:
+    """Whether a pasted table's prizes rise. A meter counts as the best, and then a sum."""
+    if schedule.is_edit:
+        return False
+    prizes = (read_prize(as_meant(row.name, row.pays)) for row in schedule.rows)
+    sizes = [(each.share, each.chips, each.odds) for each in prizes if each.spelled != "loses"]
+    return sizes == sorted(sizes)
 
 
 def _check_prizes(bet: SideBet) -> None:

@@ -1,7 +1,8 @@
 """The rows of Red Dog's pay table: spreads, three of a kind, and the hands that push."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
 
@@ -55,6 +56,16 @@ class SpreadRows(Rows):
             "Red Dog", row_named, ["spread 1", "spread 2", "spread 3", "spread 4 to 11"]
         )
 
+    def reading(
+        self, value: object, before: PayTable | None = None, *, saved: bool = False
+    ) -> TableReading:
+        if isinstance(value, str) and re.search(r"(?i)(wins|loses) \(raise\)", value):
+            raise MalformedError(
+                "This is a return table, whose pays count the raise. "
+                f"Give the odds of each spread, like {STANDARD_PAYS}."
+            )
+        return super().reading(value, before, saved=saved)
+
     def _fits(self, table: PayTable) -> bool:
         return table.names == _table(table.odds).names
 
@@ -102,7 +113,8 @@ class SpreadRows(Rows):
         while len(odds) > 1 and odds[-1] == odds[-2]:
             odds.pop()
         others = {"trips_pays": _wins(named[_TRIPS], _TRIPS)} if _TRIPS in named else {}
-        return TableReading(_table(odds, kept), others)
+        table = replace(_table(odds), remarks=schedule.remarks._replace(kept=kept))
+        return TableReading(table, others)
 
 
 def _wins(pays: object, name: str = "a spread") -> Fraction:
@@ -111,9 +123,9 @@ def _wins(pays: object, name: str = "a spread") -> Fraction:
     return odds
 
 
-def _table(odds: Sequence[Fraction], kept: Mapping[str, Fraction] | None = None) -> PayTable:
+def _table(odds: Sequence[Fraction]) -> PayTable:
     names = [*(_name(n) for n in range(1, len(odds))), _name(len(odds), WIDEST)]
-    return PayTable(tuple(names), tuple(odds), kept or {})
+    return PayTable(tuple(names), tuple(odds))
 
 
 def _name(*spreads: int) -> str:

@@ -61,6 +61,12 @@ def _with_endings(
         least = min(fitting, default=inf) if better else 0
         most = max(fitting, default=-1) if worse else inf
         ending = " or better" if better else " or worse" if worse else ""
+        if (
+            len(suits) == 4
+            and not ending
+            and all(len(h.suits) == 1 for h in filter(fits, holdings()))
+        ):
+            suits = []  # a mini royal in any of the four is simply a mini royal
         return Condition(
             name + ending + f" in {'/'.join(suits)}" * bool(suits),
             lambda held: (
