@@ -98,6 +98,8 @@ def test_a_progressives_sign_is_pasted_and_then_changed_by_the_row(visit):
     bet, whole = wager(page, "Progressive"), whole_table(page, "Progressive")
     expect(bet).to_contain_text(facts("A-K-Q of one suit", "include the stake", "another player"))
     bet.get_by_text("Change a row").click()
+    whole.fill("Straight flush 81 for 1")
+    expect(bet.locator("dl")).to_contain_text(re.compile("81 for 1.*90 for 1"))
     whole.fill("AKQ Spades\tJackpot\nFull boat\t400 for 1")
     expect(bet.get_by_role("alert")).to_contain_text("boat")
     follow(page, "Check this table")

@@ -12,7 +12,7 @@ from cardpit.core.errors import MalformedError
 from cardpit.core.hand_names import CATCH_ALL, hand_named
 from cardpit.core.odds import Prize, read_prize, refuse_american_odds, show_odds, spell_odds
 from cardpit.core.pay_figures import falls, read_figures, spell_figures
-from cardpit.core.pay_reader import Schedule, read_pay_table, to_one
+from cardpit.core.pay_reader import Schedule, always_loses, read_pay_table, to_one
 from cardpit.core.pay_rows import RowNames
 from cardpit.core.small_print import Remarks
 from cardpit.core.text import listed, quote, slug, two_readings
@@ -224,7 +224,7 @@ class HandRows(Rows):
     def _from_rows(self, schedule: Schedule, before: PayTable | None) -> TableReading:
         given = {row.name: read_pays(row.pays, row.name) for row in schedule.rows}
         if (rest := given.pop(CATCH_ALL, None)) not in (None, -1):
-            raise MalformedError(f"Every other hand always loses: none {Prize(rest).verb}.")
+            raise always_loses(CATCH_ALL, show_odds(rest))
         before = before or (self.read(self.standard) if self.standard else None)
         kept: dict[str, Fraction] = {}
         # A table with all the usual rows is whole: it does not inherit a top row.

@@ -25,9 +25,14 @@ const METER_HELP = "The jackpot on the table's display.";
  * @param {(outcome: import("../rules/form.js").Outcome) => void} changed
  */
 function rulesForm(game, { tables, about, left_out }, changed) {
+  /** @type {RulesForm} */
   const form = new RulesForm(game, changed, (key, schema, set) => {
     if (left_out.includes(key)) return null;
-    if (schema.cards) return offeredSideBets(game.presets, about, set);
+    if (schema.cards) {
+      return offeredSideBets(game.presets, about, (value, part = "") =>
+        form.edit(key + part, value),
+      );
+    }
     return tables[key] && commonTables(schema, tables[key], about[key], set);
   });
   form.fields.querySelector(":scope > details > summary")?.after(form.preset);

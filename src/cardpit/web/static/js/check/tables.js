@@ -123,7 +123,7 @@ export function commonTables(schema, tables, about, set) {
  * A tick for each side bet that a preset has, or that came in the address.
  * @param {Api["Preset"][]} presets
  * @param {Record<string, string>} about by the bet's name
- * @param {(value: string) => void} set
+ * @param {(value: string, part?: string) => void} set the whole rule, or a part such as `.x.pays`
  * @returns {Control}
  */
 export function offeredSideBets(presets, about, set) {
@@ -164,8 +164,10 @@ export function offeredSideBets(presets, about, set) {
      */
     function change(box, text) {
       holdText(text);
-      offered[name] = known[name] = { ...bet, pays: text.trim() || pays };
+      offered[name] = known[name] = { ...bet, pays };
       send(box);
+      // Sent as a part, the text may be an edit of the rows.
+      if (text.trim()) set(text.trim(), `.${name}.pays`);
     }
     function listRows() {
       const each = Object.entries(pays).map(([row, value]) => {
@@ -190,6 +192,7 @@ export function offeredSideBets(presets, about, set) {
       fill(notes, table?.notes.join(" "));
       if (!whole.value.trim()) return;
       pays = read.pays;
+      offered[name] = known[name] = { ...bet, pays };
       listRows();
     });
     const editor = h("details", {}, summary, boxes);

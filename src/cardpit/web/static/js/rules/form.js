@@ -24,6 +24,9 @@ import { sideBets } from "./side_bets.js";
 const DESIGNER_TAB = "designer-for-"; // and then the game, and what makes the name unique
 const CLOSING_MS = 2000;
 
+/** @param {string} key a rule, or one part of it, such as `side_bets.hearts.pays` */
+const ruleOf = (key) => key.split(".")[0];
+
 export class RulesForm {
   /** The changes from standard that the server last accepted. @type {Rules} */
   #settled = {};
@@ -207,7 +210,10 @@ export class RulesForm {
    */
   edit(key, value) {
     this.#edits = { ...this.#edits, [key]: value };
-    this.#typed.add(key);
+    // An edit of a whole rule replaces any of its parts that still wait to be read.
+    const others = Object.entries(this.#edits).filter(([each]) => !each.startsWith(`${key}.`));
+    this.#edits = Object.fromEntries(others);
+    this.#typed.add(ruleOf(key));
     fill(this.#announcement);
     this.#send();
   }
@@ -251,9 +257,10 @@ export class RulesForm {
    * @param {Rules} justPasted
    */
   #checkPrintedEdges(felt, justPasted) {
-    const standing = Object.entries(this.#pasted).filter(
-      ([key]) => key in felt.rules && felt.rules[key] === this.#shown[key] && !(key in this.#edits),
-    );
+    const edited = Object.keys(this.#edits).map(ruleOf);
+    const stands = (/** @type {string} */ rule) =>
+      felt.rules[rule] === this.#shown[rule] && !edited.includes(rule);
+    const standing = Object.entries(this.#pasted).filter(([key]) => stands(ruleOf(key)));
     const edits = { ...Object.fromEntries(standing), ...justPasted };
     const others = Object.entries(felt.changes).filter(([key]) => !(key in edits));
     this.#pasted = edits;
