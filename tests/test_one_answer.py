@@ -117,7 +117,9 @@ def check_sheet(text, found):
         assert any(row[:2] == [table.title, str(table.house_edge)] for row in rows), table.title
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    "seed", [*SEEDS[:3], *(pytest.param(n, marks=pytest.mark.slow) for n in SEEDS[3:])]
+)
 def test_every_route_gives_the_librarys_figures(seed, lab, cardpit, tmp_path):
     asked = invent(seed)
     found, flags = odds(asked.game, asked.bets, **asked.assumed), asked.flags(tmp_path)

@@ -32,6 +32,11 @@ EVERY = [
     for kind in games().values()
     for name, preset in presets(kind).items()
 ]
+QUICK = ("red-dog-running-shoe", "three-card-every-side-bet", "three-card-progressive")
+EVENINGS = [
+    each if each.id in QUICK else pytest.param(*each.values, id=each.id, marks=pytest.mark.slow)
+    for each in EVERY
+]
 SOMEBODY = st.integers(0, 2)
 
 
@@ -153,7 +158,7 @@ class Evening(RuleBasedStateMachine):
             self.seen["hands"] += bool(allowed)
 
 
-@pytest.mark.parametrize("game", EVERY)
+@pytest.mark.parametrize("game", EVENINGS)
 def test_an_evening_at_the_table(game):
     seen = Counter()
     quick = settings(max_examples=6, stateful_step_count=25)

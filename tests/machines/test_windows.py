@@ -21,7 +21,13 @@ def test_files_keep_their_types_whatever_the_registry_says():
     with serving() as server, httpx.Client(trust_env=False, verify=False) as browser:
         replies = {end: browser.get(f"{server.url}/static/{name}") for end, name in files.items()}
     types = {end: reply.headers["content-type"].split(";")[0] for end, reply in replies.items()}
-    assert types == {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+    assert types == {
+        ".js": "text/javascript",
+        ".css": "text/css",
+        ".svg": "image/svg+xml",
+        ".png": "image/png",
+        ".json": "application/json",
+    }
 
 
 def test_a_failed_accept_is_tried_again_until_the_socket_is_closed():

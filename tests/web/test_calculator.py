@@ -51,6 +51,7 @@ def test_closed_requests_free_the_calculator_and_the_server_never_waits(guest, m
     assert client.post("/api/lab/red-dog/odds", json={}, timeout=30).status_code == 200
 
 
+@pytest.mark.slow
 def test_compiling_is_neither_timed_nor_stopped(monkeypatch):
     monkeypatch.setattr(calculator_pool, "GRACE_SECONDS", 1)
 

@@ -18,7 +18,13 @@ from cardpit.web.site import Site
 
 # Python takes these from Windows' registry, where any program may have changed them. A browser
 # refuses a script, a style sheet or a picture that comes with the wrong type.
-MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+MEDIA_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".json": "application/json",
+}
 
 
 def create_app(site: Site) -> FastAPI:
