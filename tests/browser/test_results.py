@@ -103,6 +103,31 @@ def test_half_and_max_keep_to_the_limits_and_leave_chips_for_play(visit):
     assert page.evaluate(OFF_SCREEN) == []
 
 
+def test_a_link_to_a_table_shows_its_bets_and_not_the_last_round(visit):
+    page = visit("/play/three-card")
+    press(page, "Deal")
+    press(page, "Fold")
+    expect_net(page, "-1")
+    page.goto('/play/three-card?bets={"ante":"10"}')
+    expect(page.locator("#amount")).to_be_visible()
+    press(page, "Deal")
+    press(page, "Fold")
+    expect_net(page, "-10")
+
+
+def test_going_back_to_a_hand_by_the_games_door_keeps_the_tables_rules(visit):
+    page = visit("/")
+    page.get_by_role("link", name="Progressive").click()
+    press(page, "Deal")
+    expect(page.get_by_role("button", name="Fold", exact=True)).to_be_visible()
+    page.get_by_role("link", name="Cardpit home").click()
+    page.get_by_role("link", name="Three Card Poker").first.click()
+    press(page, "Fold")
+    expect_net(page, "-1")
+    expect(page.locator("#subtitle")).to_contain_text("Progressive")
+    expect(page.locator("#deal")).to_be_visible()
+
+
 def test_the_lobby_offers_three_more_tables_and_the_way_back(visit):
     page = visit("/")
     check_accessible(page)

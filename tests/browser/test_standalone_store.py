@@ -127,6 +127,18 @@ def test_a_download_that_fails_says_so(phone):
     expect(tab(phone).locator("#stopped")).to_contain_text("could not load")
 
 
+@pytest.mark.slow
+def test_the_lab_says_that_it_waits_for_the_calculator(phone):
+    held = []
+    phone.route("**/calculator_worker.js", lambda route: held.append(route))
+    page = tab(phone, "?at=/lab/red-dog")
+    waiting = page.get_by_text("Starting the calculator")
+    expect(waiting).to_be_visible(**patiently)
+    held[0].continue_()
+    expect(page.locator("#board")).to_be_visible(**patiently)
+    expect(waiting).to_be_hidden()
+
+
 def load(page, file):
     with page.expect_file_chooser() as choosing:
         press(page, "Load a backup")

@@ -224,6 +224,7 @@ def test_a_refusal_or_a_failed_hint_goes_once_the_player_has_moved_on(visit, sta
     hints = []
     page.route("**/hint", lambda route: hints.append(route))
     press(page, "Hint")
+    expect(page.locator("#coach")).to_contain_text("working it out")
     press(page, "Fold")
     expect_net(page, "-1")
     with page.expect_event("requestfailed"):

@@ -153,7 +153,9 @@ def test_a_refused_restore_changes_nothing(backup, file, cardpit, tmp_path):
     )
     assert "no Cardpit store" in spoilt("DROP TABLE ledger")
     (cut := tmp_path / "cut.db").write_bytes(backup.read_bytes()[:20_000])
-    assert "damaged" in cardpit("restore", cut).refusal
+    refusal = cardpit("restore", cut).refusal
+    assert "damaged" in refusal
+    assert "another backup" in refusal
     assert "SQLite" in cardpit("restore", __file__).refusal
     assert "No such file" in cardpit("restore", tmp_path / "absent.db").refusal
     assert "the store itself" in cardpit("restore", file).refusal

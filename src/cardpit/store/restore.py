@@ -110,6 +110,7 @@ def _restore_sqlite(engine: Engine, backup: Path, sign_ins: SignIns | None) -> R
                 back_up(scratch, ready)
             except StoreError as error:  # which should name the user's file, and not the copy
                 words = str(error).replace(str(copy), quote(backup, 200))
+                words = words.replace(DAMAGED.mend, "Try another backup.")
                 raise StoreError(f"{words} Nothing was restored.") from None
         aside = _set_aside(engine, target)
         ready.rename(target)

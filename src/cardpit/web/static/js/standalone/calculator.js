@@ -9,6 +9,8 @@ import { inTurns, RemoteWorker } from "./calls.js";
 const GRACE_MS = 4000;
 
 export class Calculator {
+  /** Told when the worker begins to start, and when it has started or failed to. */
+  onstarting = (/** @type {boolean} */ _starting) => {};
   #table;
   #inTurn = inTurns();
   /** @type {{worker: RemoteWorker, ready: Promise<void>, copied?: number} | undefined} */
@@ -28,7 +30,8 @@ export class Calculator {
     if (!this.#running || !this.awake) {
       const worker = new RemoteWorker(new URL("calculator_worker.js", import.meta.url));
       const ready = worker.call("start");
-      ready.catch((trouble) => worker.end(trouble.message));
+      this.onstarting(true);
+      ready.catch((trouble) => worker.end(trouble.message)).then(() => this.onstarting(false));
       this.#running = { worker, ready };
     }
     return this.#running;

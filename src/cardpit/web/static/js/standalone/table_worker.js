@@ -30,7 +30,7 @@ async function start() {
   const [, contents] = await Promise.all([startPython(["table.pack", "cardpit.pack"]), claiming]);
   python.FS.writeFile(STORE, contents, { canOwn: true });
   noteWrites(python.FS.lookupPath(STORE).node);
-  tell("progress", "Opening the table", 0.9);
+  tell("progress", "Opening your records", 0.9);
   return module().needs_upgrade();
 }
 

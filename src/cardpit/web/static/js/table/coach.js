@@ -4,15 +4,19 @@ import { betsOf } from "../common/amounts.js";
 import { api, messageOf } from "../common/api.js";
 import { asker } from "../common/asking.js";
 import { button, byId, fill, h } from "../common/dom.js";
+import { after } from "../common/screen.js";
 import { settings } from "../common/settings.js";
 import { fitSlip } from "../felt/slip.js";
 import { dismissProblem, problem } from "./page.js";
 
 const LONGEST_SUM_MS = 30_000;
+/** A quicker answer needs no word of waiting. */
+const NOTICED_MS = 400;
 
 export class Coach {
   #path;
   #note = byId("coach");
+  #thinking = h("p", {}, "The coach is working it out…");
   #subject = "";
   #warnedOf = "";
   #price;
@@ -91,11 +95,20 @@ export class Coach {
   }
 
   /**
+   * The first answer can take many seconds on a phone, and a tap must not seem to be lost.
    * @param {string} path
-   * @param {unknown} [body]
    */
-  #ask(path, body) {
-    return api(this.#path + path, body, LONGEST_SUM_MS);
+  #ask(path) {
+    const subject = this.#subject;
+    const cancel = after(NOTICED_MS, () => {
+      if (subject !== this.#subject) return;
+      this.#note.append(this.#thinking);
+      fitSlip();
+    });
+    return api(this.#path + path, undefined, LONGEST_SUM_MS).finally(() => {
+      cancel();
+      this.#thinking.remove();
+    });
   }
 
   /** @param {Node[]} content */

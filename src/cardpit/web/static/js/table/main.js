@@ -23,17 +23,20 @@ async function ownTable(game) {
   /** @type {TableView} */
   const view = await api("/own-table", { game });
   // A game's own door leads back from its other tables, but leaves a player's own rules alone.
-  return query.has("plain") && (view.next_felt ?? view.felt).featured ? under({}) : view;
+  // Whoever takes it with a hand in play has come back to finish that hand.
+  const leaving = query.has("plain") && view.phase !== "choosing";
+  return leaving && (view.next_felt ?? view.felt).featured ? under({}) : view;
 }
 
 /** @param {string} name */
 async function join(name) {
-  const { pathname } = here();
+  const { pathname, searchParams } = here();
   const own = pathname.startsWith("/play/");
   await signIn();
   /** @type {TableView} */
   const view = await (own ? ownTable(name) : api(`/tables/${name}${VIEW_QUERY}`));
-  const bets = own ? objectInAddress("bets") : {};
+  const setByLink = own && (searchParams.has("rules") || searchParams.has("bets"));
+  const bets = setByLink ? objectInAddress("bets") : null;
   if (TELEVISION && !view.shared) return go(pathname, { replace: true });
   // A reload must not bring back a link's rules, after the player has changed them.
   if (!view.shared) rewrite(`/play/${view.felt.game}`);

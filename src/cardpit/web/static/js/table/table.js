@@ -43,7 +43,8 @@ export class Table {
 
   /**
    * @param {TableView} view
-   * @param {Record<string, unknown>} bets to start with, in place of the player's last
+   * @param {Record<string, unknown> | null} bets in place of the player's last, if a link has set
+   *   the table. The last round is then swept away, so that the felt shows what the link brought.
    */
   constructor(view, bets) {
     this.#view = view;
@@ -54,7 +55,8 @@ export class Table {
     });
     this.#coach = new Coach(this.connection.path);
     this.#betting = new Betting(view, { changed: () => this.#editBets(), problem });
-    this.#betting.startWith(bets);
+    this.#betting.startWith(bets ?? {});
+    if (bets) this.#swept = view.last?.round ?? 0;
     this.#claims = new Claims(view, (move) => this.#act(move));
     followBalance(
       () => this.#view,
