@@ -196,7 +196,7 @@ def test_the_coach(visit, stack, mode, presses, said):
     page = visit("/play/three-card")
     expect(page.locator("#coach")).to_contain_text(facts("cost", "0.03"))
     press(page, "Menu")
-    page.get_by_label("Coach").select_option(mode)
+    page.get_by_role("combobox", name="Coach").select_option(mode)
     press(page, "Close")
     press(page, "Deal")
     for name in presses:

@@ -159,7 +159,7 @@ def test_chips_staked_elsewhere_are_explained_and_a_second_tab_follows(visit, st
     poker = dog.context.new_page()
     poker.goto("/play/three-card")
     press(poker, "Menu")
-    poker.get_by_label("Coach").select_option("review")
+    poker.get_by_role("combobox", name="Coach").select_option("review")
     press(poker, "Close")
     poker.get_by_label("Ante amount").fill("500")
     press(poker, "Deal")
