@@ -21,7 +21,7 @@ DEAR = Fraction(5, 100)
 """A bet that costs more than this for each chip is one to avoid."""
 
 
-class Cost(NamedTuple):
+class WagerCost(NamedTuple):
     """What it costs to make one wager, with best play."""
 
     wager: Wager
@@ -37,7 +37,7 @@ class Cost(NamedTuple):
         return self.each_round / self.stake.exact
 
 
-class Evening(NamedTuple):
+class EveningEnds(NamedTuple):
     ruin: float
     ahead: float
     low: Chips
@@ -69,13 +69,13 @@ class Check(Calculation):
         return Odds(self.question)
 
     @cached_property
-    def costs(self) -> list[Cost]:
+    def costs(self) -> list[WagerCost]:
         """Every wager against the house, the cheapest first."""
         costs = map(self._cost, self.game.house_wagers.values())
         return sorted(costs, key=lambda cost: cost.each_chip)
 
     @property
-    def to_avoid(self) -> list[Cost]:
+    def to_avoid(self) -> list[WagerCost]:
         return [cost for cost in self.costs if cost.each_chip > DEAR]
 
     @property
@@ -100,15 +100,15 @@ class Check(Calculation):
         return self.odds.but(game=type(game)(**rules).at_meter(game.meters))
 
     @cached_property
-    def evening(self) -> Evening:
+    def evening(self) -> EveningEnds:
         """A jackpot counts in whole chips, since odd hundredths would be slow to follow."""
         meters = {name: floor(meter.exact) for name, meter in self.game.meters.items()}
         question = replace(self.question, game=self.game.at_meter(meters))
         found = follow_bankroll(question, self.bankroll, self.rounds, self.pace)
         low, middle, high = (found.percentiles[share] for share in (5, 50, 95))
-        return Evening(found.ruin, found.ahead, low, middle, high, found.round_needs)
+        return EveningEnds(found.ruin, found.ahead, low, middle, high, found.round_needs)
 
-    def _cost(self, wager: Wager) -> Cost:
+    def _cost(self, wager: Wager) -> WagerCost:
         """A side bet costs what it adds to the loss on the bet beside it.
 
         That is usually its own house edge. But it may use up a cap that the main wager needed or,
@@ -122,7 +122,7 @@ class Check(Calculation):
         both = beside | {wager.name: stake}
         in_order = {name: both[name] for name in self.game.wagers if name in both}
         before = self.odds.but(bets=beside).together.mean if beside else 0
-        return Cost(wager, stake, beside, before - self.odds.but(bets=in_order).together.mean)
+        return WagerCost(wager, stake, beside, before - self.odds.but(bets=in_order).together.mean)
 
     def _stake(self, wager: str) -> Chips:
         least, most = self.game.limits_of(wager)

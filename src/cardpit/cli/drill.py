@@ -12,7 +12,7 @@ from cardpit.cli import drawing, screen
 from cardpit.cli.keyboard import Keyboard
 from cardpit.cli.visit import HELP, LEAVE
 from cardpit.coach.drills import Drill
-from cardpit.coach.questions import Case, Marking, Mode, Question, Score, Step
+from cardpit.coach.questions import Case, DrillQuestion, Marking, Mode, Score, Step
 from cardpit.core.cards import Card
 from cardpit.core.errors import CardpitError
 from cardpit.core.text import counted, listed, plain
@@ -66,7 +66,7 @@ class TerminalDrill:
             )
             out.print(_score_so_far(self._markings[-1].score))
 
-    def _ask_and_mark(self, question: Question) -> None:
+    def _ask_and_mark(self, question: DrillQuestion) -> None:
         self._show(question)
         start = time.monotonic()
         answers = [self._ask(question.case, n, step) for n, step in enumerate(question.steps)]
@@ -75,7 +75,7 @@ class TerminalDrill:
         self._markings.append(marking)
         self._show_marking(marking)
 
-    def _show(self, question: Question) -> None:
+    def _show(self, question: DrillQuestion) -> None:
         out, case, game = self._out, question.case, self._game
         again = " (missed before)" if question.again else ""
         out.print(f"\nQuestion {question.number}{again}", style="bold")

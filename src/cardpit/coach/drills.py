@@ -17,7 +17,7 @@ from cardpit.analysis.glimpses import Ranks, letters, read_glimpse
 from cardpit.analysis.question import house_bets
 from cardpit.coach.dealing import Dealing
 from cardpit.coach.decisions import OWN, Decisions
-from cardpit.coach.questions import Case, Mark, Marking, Mode, Question, Score, Topic
+from cardpit.coach.questions import Case, DrillQuestion, Mark, Marking, Mode, Score, Topic
 from cardpit.core.chips import Chips
 from cardpit.core.errors import IllegalError, blaming
 from cardpit.core.text import counted
@@ -161,12 +161,12 @@ class Drill:
         """What there is to learn for this question, in a sentence."""
         return self._subject.rule(case)
 
-    def ask(self, case: Case | None = None) -> Question:
+    def ask(self, case: Case | None = None) -> DrillQuestion:
         """The given case, or else a missed one that is due, or else a new one."""
         progress = self._keeper.read(self._name)
         due = None if case else progress.due()
         case = case or due or self._subject.invent(self._random)
-        return Question(
+        return DrillQuestion(
             id=token_hex(8),
             number=progress.asked + 1,
             case=case,

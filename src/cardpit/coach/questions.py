@@ -60,7 +60,7 @@ class Score(BaseModel):
     topics: dict[str, Topic]
 
 
-class Question(BaseModel):
+class DrillQuestion(BaseModel):
     id: str
     """Send it back with the answer, so that the same question in two tabs counts in each."""
     number: int

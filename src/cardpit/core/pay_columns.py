@@ -6,14 +6,14 @@ from cardpit.core.errors import MalformedError
 from cardpit.core.hand_names import CATCH_ALL, LOSING
 from cardpit.core.numbers import read_number
 from cardpit.core.pay_rows import RowNames, TypedRow
-from cardpit.core.pay_text import AS_ODDS, BETS, BLANK, SCHEDULE, Line
+from cardpit.core.pay_text import AS_ODDS, BETS, BLANK, SCHEDULE, TextLine
 from cardpit.core.small_print import HEAD, NAME_HEAD, NOT_PAYS, PAYS, counts_stake
 from cardpit.core.text import quote
 
 _CHANCE = r"%$| in |[.,][0-9]{4}|^[-+]?0?[.,][0-9]{3}|e-"
 
 
-def read_heads(above: list[Line], width: int, name_at: int) -> list[str]:
+def read_heads(above: list[TextLine], width: int, name_at: int) -> list[str]:
     """The head of each column of figures, from the lines above them. They may all be empty."""
     last = above[-1].text if above else ""
     cells = re.split("[\t;]|,(?! )", last)

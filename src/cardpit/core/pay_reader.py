@@ -27,7 +27,7 @@ from cardpit.core.pay_rows import (
     starts_with_row,
     upright,
 )
-from cardpit.core.pay_text import BLANK, FIGURE, FILLER, NAME, Line, name_numbers, scan, tidy
+from cardpit.core.pay_text import BLANK, FIGURE, FILLER, NAME, TextLine, name_numbers, scan, tidy
 from cardpit.core.small_print import HOUSE_RULE, Remarks, check_prose, counts_stake, take_edges
 from cardpit.core.text import quote, slug
 
@@ -59,9 +59,9 @@ class Schedule(NamedTuple):
 class _Page(NamedTuple):
     """A pasted text, as the lines of the table itself and those round it."""
 
-    above: list[Line]
-    body: list[Line]
-    below: list[Line]
+    above: list[TextLine]
+    body: list[TextLine]
+    below: list[TextLine]
     has_names: bool
     heads: list[str]
     """Known already for a table that was printed on its side."""

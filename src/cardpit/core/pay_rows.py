@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardpit.core.errors import MalformedError
 from cardpit.core.hand_names import CATCH_ALL, any_hand
-from cardpit.core.pay_text import BETS, BLANK, FIGURE, NAME, WORD, Find, Line
+from cardpit.core.pay_text import BETS, BLANK, FIGURE, NAME, WORD, Find, TextLine
 from cardpit.core.small_print import HEAD, NAME_HEAD
 from cardpit.core.text import listed, plain, quote, slug, suggestion, two_readings
 
@@ -47,20 +47,22 @@ class TypedRow(NamedTuple):
     figures: list[str]
 
 
-def has_rows(line: Line) -> bool:
+def has_rows(line: TextLine) -> bool:
     return NAME in line.shape and FIGURE in line.shape
 
 
-def has_only_figures(line: Line) -> bool:
+def has_only_figures(line: TextLine) -> bool:
     return bool(re.fullmatch("F+", line.shape))
 
 
-def starts_with_row(lines: list[Line], saved: bool) -> bool:
+def starts_with_row(lines: list[TextLine], saved: bool) -> bool:
     """Whether bare numbers name rows, and are not a list of odds.
 
     A lone `2 evens` could be either. In a `saved` table it has always been a list.
     """
-    first, *rest = [line for line in lines if re.fullmatch("[NF]*F", line.shape)] or [Line("", [])]
+    first, *rest = [line for line in lines if re.fullmatch("[NF]*F", line.shape)] or [
+        TextLine("", [])
+    ]
     if first.shape == "NF" and not rest and "=" not in first.text:
         if saved:
             return False
@@ -69,22 +71,22 @@ def starts_with_row(lines: list[Line], saved: bool) -> bool:
     return first.shape.startswith(NAME)
 
 
-def split_lead_in(line: Line) -> list[Line]:
+def split_lead_in(line: TextLine) -> list[TextLine]:
     """A line, with any title or lead-in that comes before its rows as a line of its own."""
     lead = [*takewhile(lambda entry: entry.kind not in (NAME, FIGURE), line.entries)]
     words, rest = "".join(e.marks + e.text for e in lead), line.entries[len(lead) :]
     if re.fullmatch(r"totals?\b[^a-z]*", line.text):
         return []
     if re.fullmatch(r"(?:hand|outcome)s?(?:\s[a-z -]*[0-9]{1,2}){2,}", line.text):
-        return [Line(line.text, [])]  # schedules that go by number
-    if re.match("NF|F$", Line("", rest).shape) and FIGURE in line.shape:
+        return [TextLine(line.text, [])]  # schedules that go by number
+    if re.match("NF|F$", TextLine("", rest).shape) and FIGURE in line.shape:
         ends = rf"(?:{HEAD}|table|follow)" + (".*" if ":" in rest[0].marks else "$")
         if re.search(ends, words) and (rest[0].kind == NAME or ":" in rest[0].marks):
-            return [Line(words, lead), Line(line.text[len(words) :], rest)]
+            return [TextLine(words, lead), TextLine(line.text[len(words) :], rest)]
     return [line]
 
 
-def upright(lines: list[Line], bet: RowNames) -> tuple[list[Line], list[str]]:
+def upright(lines: list[TextLine], bet: RowNames) -> tuple[list[TextLine], list[str]]:
     """Turn a line of names, over lines of figures, into a row to a line. Also give their heads."""
     for at, line in enumerate(lines):
         names = [e._replace(kind=NAME, row=bet.row(e.text) or "") for e in line.of(NAME, FIGURE)]
@@ -95,27 +97,29 @@ def upright(lines: list[Line], bet: RowNames) -> tuple[list[Line], list[str]]:
                 figures = odd[0].shape.count(FIGURE)
                 raise MalformedError(f"There are {len(names)} names over {figures} figures.")
             columns = zip(names, *(ln.of(FIGURE) for ln in under), strict=True)
-            turned = [Line("\t".join(e.text for e in each), [*each]) for each in columns]
+            turned = [TextLine("\t".join(e.text for e in each), [*each]) for each in columns]
             heads = [re.split(r"\t|:? (?=[0-9]+ ?(?:[0-9:]|to))", ln.text)[0] for ln in under]
             heads = [head if head[0].isalpha() else "" for head in heads]
             return [*lines[:at], *turned, *lines[at + 1 + len(under) :]], heads
     return lines, []
 
 
-def joined(lines: list[Line]) -> list[Line]:
+def joined(lines: list[TextLine]) -> list[TextLine]:
     """Where each cell has a line to itself, as a copied web page often does, join them."""
     result = []
     for _, group in groupby(lines, lambda line: bool(re.fullmatch("[NF]+", line.shape))):
         run = [*group]
-        whole = Line("\t".join(ln.text for ln in run), [e for ln in run for e in ln.entries])
+        whole = TextLine("\t".join(ln.text for ln in run), [e for ln in run for e in ln.entries])
         is_split = WORD not in whole.shape and any(map(has_only_figures, run))
         result += [whole] if is_split and has_rows(whole) else run
     return result
 
 
-def own_section(lines: list[Line], bet: RowNames, wanted: Callable[[Line], bool]) -> list[Line]:
+def own_section(
+    lines: list[TextLine], bet: RowNames, wanted: Callable[[TextLine], bool]
+) -> list[TextLine]:
     """The `wanted` lines, but for any under the title of another bet."""
-    sections: dict[str, list[Line]] = {}
+    sections: dict[str, list[TextLine]] = {}
     title = ""
     for line in lines:
         # Cardpit heads each of its own tables like `Lucky Seven pays`.
@@ -138,7 +142,7 @@ def own_section(lines: list[Line], bet: RowNames, wanted: Callable[[Line], bool]
     return body
 
 
-def rows_in(line: Line, bet: RowNames) -> list[TypedRow]:
+def rows_in(line: TextLine, bet: RowNames) -> list[TypedRow]:
     """The rows of a line. Figures go with the name before them, unless the line starts with one."""
     entries, shape = line.of(NAME, FIGURE, WORD), line.shape
     if unknown := re.search("[NW]*W[NW]*", shape):
@@ -151,7 +155,7 @@ def rows_in(line: Line, bet: RowNames) -> list[TypedRow]:
         row = "F*NF*" if shape.count(NAME) == 1 else "NF*" if shape[0] == NAME else "F*N|F+"
         groups = [entries[each.start() : each.end()] for each in re.finditer(row, shape)]
     rows: list[TypedRow] = []
-    for group in (Line("", each) for each in groups):
+    for group in (TextLine("", each) for each in groups):
         if not has_rows(group):
             raise MalformedError(f"{quote(group.entries[0].text)} needs both a name and odds.")
         (name,), figures = group.of(NAME), [entry.text for entry in group.of(FIGURE)]

@@ -84,7 +84,7 @@ class Entry(NamedTuple):
     """For a name, the row that it names."""
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     text: str
     entries: list[Entry]
 
@@ -120,14 +120,14 @@ def tidy(typed: str) -> str:
     return "\n".join(lines)
 
 
-def scan(text: str, find: Find) -> list[Line]:
+def scan(text: str, find: Find) -> list[TextLine]:
     """Divide each line of a `tidy` text into its entries.
 
     >>> [line.shape for line in scan("a flush (all one suit) pays 3-1", {"flush": "flush"}.get)]
     ['NF']
     """
     lines = pairwise([*text.split("\n"), ""])
-    return [Line(line, _entries(line, below, find)) for line, below in lines]
+    return [TextLine(line, _entries(line, below, find)) for line, below in lines]
 
 
 def _entries(line: str, below: str, find: Find) -> list[Entry]:
@@ -206,9 +206,9 @@ def _adds_nothing(aside: str, bracketed: bool, last: Entry, find: Find) -> bool:
     return bool(re.search("[a-z♠♥♦♣]|-.+-", aside) and re.fullmatch(_DESCRIBES, aside))
 
 
-def name_numbers(lines: list[Line], find: Find) -> list[Line]:
+def name_numbers(lines: list[TextLine], find: Find) -> list[TextLine]:
     """Take a bare number for a row's name, as in `2  4:1`, where its place shows that it is."""
-    lines = [Line(line.text, [*line.entries]) for line in lines]
+    lines = [TextLine(line.text, [*line.entries]) for line in lines]
     places = [(ln, n) for ln in lines for n, entry in enumerate(ln.entries) if entry.kind != FILLER]
     several, last = sum(FIGURE in line.shape for line in lines) > 1, WORD
     for (line, n), (next_line, m) in pairwise(places):

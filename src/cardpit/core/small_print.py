@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardpit.core.errors import MalformedError
 from cardpit.core.odds import Prize
-from cardpit.core.pay_text import BETS, FIGURE, NAME, SCHEDULE, WORD, Line
+from cardpit.core.pay_text import BETS, FIGURE, NAME, SCHEDULE, WORD, TextLine
 from cardpit.core.text import listed, plain, quote
 
 # Column heads: of the names, of what is no pay, of pays, and of any figures.
@@ -97,7 +97,7 @@ def counts_stake(words: str) -> bool:
     return bool(re.search(_COUNTS_STAKE, re.sub(_LEAVES_STAKE, "", words)))
 
 
-def check_prose(above: Sequence[Line], below: Sequence[Line] = ()) -> tuple[str, ...]:
+def check_prose(above: Sequence[TextLine], below: Sequence[TextLine] = ()) -> tuple[str, ...]:
     """Refuse a line that is no row, yet may change the table. Give those on other house rules."""
     rules = []
     for line in (*above, *below):

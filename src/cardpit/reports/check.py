@@ -12,7 +12,7 @@ from cardpit.core.errors import IllegalError
 
 
 @keeps_field_names
-class Check(NamedTuple):
+class CheckedWager(NamedTuple):
     wager: str
     title: str
     exact: Fraction
@@ -27,7 +27,9 @@ class Check(NamedTuple):
     seed: int
 
 
-def checked(odds: Odds, wagers: Iterable[str], rounds: int, seed: int | str | None) -> list[Check]:
+def checked(
+    odds: Odds, wagers: Iterable[str], rounds: int, seed: int | str | None
+) -> list[CheckedWager]:
     """Each wager is dealt beside the very bets that its figures are for, all from one seed."""
     if odds.question.seen:
         problem = "The simulator deals from a full shoe, so it cannot check one with cards seen."
@@ -43,5 +45,5 @@ def checked(odds: Odds, wagers: Iterable[str], rounds: int, seed: int | str | No
         edge, seed = run.wagers[wager].house_edge, run.seed
         agrees = None if isnan(edge.margin) else bool(edge.low <= exact <= edge.high)
         measured = edge.value, edge.low, edge.high
-        checks.append(Check(wager, table.title, exact, *measured, agrees, run.rounds, seed))
+        checks.append(CheckedWager(wager, table.title, exact, *measured, agrees, run.rounds, seed))
     return checks

@@ -17,7 +17,7 @@ from cardpit.core.odds import without_for
 from cardpit.core.text import capital, counted
 from cardpit.games.bets import check_limits
 from cardpit.games.game import Game
-from cardpit.reports.check import Check
+from cardpit.reports.check import CheckedWager
 from cardpit.wording import sentences
 
 
@@ -153,7 +153,7 @@ def greatest_exposure(most: Exposure, odds: Odds) -> FigureTable:
     return FigureTable(title, ("In", "Net from the house"), rows, note)
 
 
-def simulated_check(checks: Sequence[Check], odds: Odds) -> list[FigureTable]:
+def simulated_check(checks: Sequence[CheckedWager], odds: Odds) -> list[FigureTable]:
     if not checks:
         return []
     rows: Rows = [

@@ -21,7 +21,7 @@ from cardpit.core.numbers import LARGEST, read_whole
 from cardpit.core.text import printable, quote, suggestion
 from cardpit.core.version import VERSION
 from cardpit.reports import formulas, house, wager_parts
-from cardpit.reports.check import Check, checked
+from cardpit.reports.check import CheckedWager, checked
 from cardpit.wording import odds as said
 from cardpit.wording import pocket_card, sentences
 
@@ -38,7 +38,7 @@ class ParSheet:
     """Rounds an hour."""
     wager: str | None
     """The one wager that it is for, if it is not for the whole table."""
-    checks: Sequence[Check]
+    checks: Sequence[CheckedWager]
 
     @staticmethod
     def read(

@@ -45,7 +45,7 @@ class _ThisWorker:
         return partial(work, house)
 
 
-class Calculator:
+class CalculatingApp:
     def __init__(self) -> None:
         names = {module.name for module in pkgutil.iter_modules(routes.__path__)}
         wanted = sorted(names.difference(_NOT_CALCULATED))

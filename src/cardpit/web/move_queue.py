@@ -16,7 +16,7 @@ from cardpit.table.views import MoveReply, Snapshot
 MOST_TOGETHER = 32
 
 
-class Answer(NamedTuple):
+class MoveMade(NamedTuple):
     snapshot: Snapshot
     reply: str
     """A `MoveReply`, as JSON."""
@@ -27,15 +27,15 @@ class MoveQueue:
 
     def __init__(self, house: House) -> None:
         self._house = house
-        self._waiting: list[tuple[Order, asyncio.Future[Answer]]] = []
+        self._waiting: list[tuple[Order, asyncio.Future[MoveMade]]] = []
         self._serving: asyncio.Task[None] | None = None
         self._thread = ThreadPoolExecutor(1)  # its own, so that no crowd of readers delays it
 
-    async def move(self, order: Order) -> Answer:
+    async def move(self, order: Order) -> MoveMade:
         """No move waits for one that is yet to be sent, or is answered before it is on disk."""
         if not self._house.store.sqlite:  # PostgreSQL takes many writers, and groups their commits
             return await run_in_threadpool(lambda: _answer(order, self._house.move(*order)))
-        answer = asyncio.Future[Answer]()
+        answer = asyncio.Future[MoveMade]()
         self._waiting.append((order, answer))
         if self._serving is None or self._serving.done():
             self._serving = asyncio.create_task(self._serve())
@@ -58,9 +58,9 @@ class MoveQueue:
                     answer.set_result(outcome)
             del self._waiting[: len(outcomes)]
 
-    def _answer_together(self, orders: list[Order]) -> list[Answer | Exception]:
+    def _answer_together(self, orders: list[Order]) -> list[MoveMade | Exception]:
         """Replies are quickest to write here, while the tables are still in this core's cache."""
-        answers: list[Answer | Exception] = []
+        answers: list[MoveMade | Exception] = []
         for order, made in zip(orders, self._house.move_together(orders), strict=True):
             try:
                 answers.append(made if isinstance(made, Exception) else _answer(order, made))
@@ -69,7 +69,7 @@ class MoveQueue:
         return answers
 
 
-def _answer(order: Order, receipt: Receipt) -> Answer:
+def _answer(order: Order, receipt: Receipt) -> MoveMade:
     version, repeated, snapshot = receipt
     reply = MoveReply(version=version, repeated=repeated, table=snapshot.view(order.player.id))
-    return Answer(snapshot, reply.model_dump_json())
+    return MoveMade(snapshot, reply.model_dump_json())

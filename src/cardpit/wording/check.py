@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from cardpit.analysis.check import DEAR, Check, Cost
+from cardpit.analysis.check import DEAR, Check, WagerCost
 from cardpit.answers.blocks import Answer, Block, Heading, assumptions, warnings
 from cardpit.answers.figures import Figure, FigureTable, enough_decimals, percent
 from cardpit.answers.json_values import Json, attributes, json_object
@@ -105,14 +105,14 @@ def _costs(check: Check) -> Parts:
         )
 
 
-def _row_name(check: Check, cost: Cost) -> str:
+def _row_name(check: Check, cost: WagerCost) -> str:
     if len(check.costs) == 1:
         return f"A bet of {cost.stake}"
     name = f"{cost.stake} on {cost.wager.title}"
     return name if cost.wager.name in check.bets else f"{name}, if bet"
 
 
-def _verdict(check: Check, cost: Cost) -> str:
+def _verdict(check: Check, cost: WagerCost) -> str:
     if cost in check.to_avoid:
         return "Avoid"
     return (
@@ -120,7 +120,7 @@ def _verdict(check: Check, cost: Cost) -> str:
     )
 
 
-def _cautions(check: Check, cost: Cost) -> Iterator[str]:
+def _cautions(check: Check, cost: WagerCost) -> Iterator[str]:
     """What a wager's row in the table does not say."""
     game, wager = check.game, cost.wager
     dear = {each.wager.name for each in check.to_avoid}

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from cardpit.coach.questions import Case, Marking, Mode, Question, Word
+from cardpit.coach.questions import Case, DrillQuestion, Marking, Mode, Word
 from cardpit.games.game import Game
 from cardpit.store.house import House
 from cardpit.table.felt import Felt, felt
@@ -51,17 +51,17 @@ class DrillAnswer(DrillChoice):
     seconds: float = Field(ge=0, allow_inf_nan=False)
 
 
-class Asked(BaseModel):
+class DrillReply(BaseModel):
     felt: Felt
     mode: Mode
     modes: list[Mode]
     rule: str
     """The strategy for this question's bets and shoe."""
-    question: Question
+    question: DrillQuestion
 
 
 @router.post("/api/drills/{game}/question")
-async def drill_question(calculate: Calculate, game: GameName, wanted: DrillRequest) -> Asked:
+async def drill_question(calculate: Calculate, game: GameName, wanted: DrillRequest) -> DrillReply:
     """The next question: a missed one that is due, or else a new one."""
     return await calculate.for_player(_ask, wanted.game(game), wanted)
 
@@ -72,7 +72,7 @@ async def drill_answer(calculate: Calculate, game: GameName, given: DrillAnswer)
     return await calculate.for_player(_answer, given.game(game), given)
 
 
-def _ask(house: House, player: Player, game: Game, wanted: DrillRequest) -> Asked:
+def _ask(house: House, player: Player, game: Game, wanted: DrillRequest) -> DrillReply:
     from cardpit.coach.drills import modes, own_case
 
     mode, case = wanted.mode, None
@@ -82,7 +82,7 @@ def _ask(house: House, player: Player, game: Game, wanted: DrillRequest) -> Aske
     drill = wanted.drill(house, player, game, mode)
     question = drill.ask(case)
     rule = drill.rule(question.case)
-    return Asked(felt=felt(game), mode=mode, modes=modes(game), rule=rule, question=question)
+    return DrillReply(felt=felt(game), mode=mode, modes=modes(game), rule=rule, question=question)
 
 
 def _answer(house: House, player: Player, game: Game, given: DrillAnswer) -> Marking:

@@ -13,7 +13,7 @@ import { sideBetsIn } from "../rules/side_bets.js";
 
 export const LONGEST_SUM_MS = 90_000;
 
-/** @type {Record<Api["Asked"]["mode"], {title: string, aim: string}>} */
+/** @type {Record<Api["DrillReply"]["mode"], {title: string, aim: string}>} */
 const DRILLS = {
   decisions: {
     title: "Decisions",
@@ -31,7 +31,7 @@ const DRILLS = {
 
 /**
  * @param {Api["GameEntry"][]} games
- * @param {Api["Asked"]} asked
+ * @param {Api["DrillReply"]} asked
  * @param {Setting} setting
  */
 export function introduce(games, { felt, mode, modes, question }, setting) {

@@ -23,7 +23,7 @@ function post(game, path, body) {
   return api(`/drills/${encodeURIComponent(game)}/${path}`, body, LONGEST_SUM_MS);
 }
 
-/** @param {Api["Asked"]} asked */
+/** @param {Api["DrillReply"]} asked */
 function put(asked) {
   const { felt, mode, question } = asked;
   const drill = { rules: felt.changes, mode, ...setting };
@@ -71,7 +71,7 @@ export async function show() {
     const wanted = { mode: query.get("mode") ?? "decisions", round: query.get("round") };
     const [bets, meters] = ["bets", "meters"].map((key) => objectInAddress(key));
     setting = { tells: query.get("tells") ?? "", bets, meters };
-    /** @type {Api["Asked"]} */
+    /** @type {Api["DrillReply"]} */
     const asked = await post(name, "question", { ...wanted, ...setting, rules: rulesInAddress() });
     showGames(games, asked.felt.game, address);
     introduce(games, asked, setting);

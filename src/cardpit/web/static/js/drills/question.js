@@ -13,7 +13,7 @@ function hand(title, faces) {
   return h("div", { class: "hand" }, h("span", {}, title), cards);
 }
 
-/** @param {Api["Asked"]} asked */
+/** @param {Api["DrillReply"]} asked */
 export function layOut({ felt, mode, question }) {
   const { hand: held, dealer = [] } = question.case;
   const later = Array.from({ length: felt.later_size }, (_, n) => dealer[n] ?? null);

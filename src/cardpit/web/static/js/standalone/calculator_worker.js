@@ -18,7 +18,7 @@ answerCalls({
     python.FS.writeFile(STORE, contents, { canOwn: true });
   },
   async answer(method, path, body) {
-    calculator ??= jobs.Calculator();
+    calculator ??= jobs.CalculatingApp();
     return plain(await calculator.answer(method, path, body));
   },
   upgraded: () => plain(jobs.upgraded()),
