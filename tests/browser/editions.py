@@ -5,10 +5,11 @@ from tests.browser.standalone import STARTING, run_python, worker_of
 _CLIENT = "const { ready, table } = await import('./static/js/standalone/client.js'); await ready;"
 _GO = """async (address) => {
   const { go } = await import("./static/js/common/router.js");
+  const { addressOf } = await import("./static/js/common/address.js");
   const { lifetime } = await import("./static/js/common/screen.js");
   const shown = () => new Promise((done) => addEventListener("screen", done, { once: true }));
   if (lifetime().aborted) await shown();
-  go(address);
+  go(address.startsWith("http") ? addressOf(address).href : address);
   await shown();
 }"""
 _FORGET = """async () => {

@@ -35,6 +35,7 @@ SMALL_TEXT = """() => [...document.querySelectorAll("body *")]
 
 def check_accessible(page):
     """No violation by axe, no target under 44 pixels, and no scrolling sideways."""
+    page.wait_for_selector("main", state="attached")  # a screen is drawn once its code has come
     found = Axe().run(page)
     assert found.violations_count == 0, found.generate_report()
     assert page.evaluate(_SMALL_TARGETS) == []

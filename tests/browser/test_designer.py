@@ -208,7 +208,7 @@ def test_the_second_tables_side_bet_is_edited_and_the_first_is_left_alone(visit)
     # Of 22,100 hands, 3,744 are pairs.
     first, second = (f"{1 - (odds + 1) * 3744 / 22_100:.2%}" for odds in (4, 3))
     expect(edge(page)).to_contain_text(second, timeout=PATIENCE)
-    expect(page).to_have_url(re.compile(r"vs\.side_bets=[^&]*3.*table=other"))
+    expect(page).to_have_url(re.compile(r"vs\.side_bets=[^&]*pair%22%3A(%22)?3.*table=other"))
     page.reload()
     expect(edge(page)).to_contain_text(second)
     page.get_by_role("link", name="Compare the tables").click()
