@@ -182,6 +182,7 @@ def test_a_tables_news_has_the_librarys_figure_for_each_amount_that_it_names(see
 
 
 @pytest.mark.parametrize("dropped", [*HELP, "meters", "bets"])
+@pytest.mark.slow
 def test_these_questions_catch_a_route_that_drops_any_part(dropped, lab, monkeypatch):
     whole = LabQuestion.odds
 

@@ -112,6 +112,7 @@ def test_a_whole_round_by_keyboard_with_the_animation_on(visit):
     expect(page.get_by_role("button", name="Deal")).to_be_focused()
 
 
+@pytest.mark.slow
 def test_house_rules_are_priced_printed_and_played(visit, stack, edition):
     page = visit("/open?game=red-dog")
     if edition == "served":
@@ -152,6 +153,7 @@ def test_a_player_who_is_out_of_chips_tops_up(visit, stack):
     expect(page.locator("#purse")).to_have_text("1,000 chips")
 
 
+@pytest.mark.slow
 def test_history_replays_a_round_and_its_export_verifies(visit):
     page = visit("/play/three-card")
     press(page, "Menu")
@@ -191,6 +193,7 @@ def test_history_replays_a_round_and_its_export_verifies(visit):
         ("review", ["Fold"], ["Fold", "mistake", "costs"]),
     ],
 )
+@pytest.mark.slow
 def test_the_coach(visit, stack, mode, presses, said):
     stack("Kc As 6d Ah 4h Ad")
     page = visit("/play/three-card")
@@ -207,6 +210,7 @@ def test_the_coach(visit, stack, mode, presses, said):
     expect_net(page, "-1")
 
 
+@pytest.mark.slow
 def test_the_first_page_the_rules_and_a_dead_link_are_accessible(visit):
     page = visit("/")
     expect(page.locator("#purse")).to_contain_text(facts("1,000"))
@@ -223,6 +227,7 @@ def test_the_first_page_the_rules_and_a_dead_link_are_accessible(visit):
 
 
 @pytest.mark.served_only
+@pytest.mark.slow
 def test_seats_can_share_a_hand_with_no_track_or_gap(visit, stack, monkeypatch):
     monkeypatch.setattr(RedDog, "track", lambda game: ())
     monkeypatch.setattr(RedDog, "later_in_gap", False)

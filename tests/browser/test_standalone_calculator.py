@@ -6,6 +6,8 @@ import pytest
 from tests.analysis import test_published_figures as figures
 from tests.browser.standalone import ROOT, STARTING, ask, run_python, worker_of
 
+pytestmark = pytest.mark.slow
+
 # The browser has no pytest, so this stands in for the little of it that the figures use.
 LOAD_MODULES = """
 import math, sys, types

@@ -64,9 +64,8 @@ def test_the_first_hand_needs_no_numpy_and_survives_a_killed_tab(phone):
     assert (chips(page), len(ask(page, "/rounds")[1])) == ("999.00", 1)
 
 
-@pytest.mark.parametrize(
-    "hears", [True, pytest.param(False, marks=pytest.mark.slow)], ids=["awake", "asleep"]
-)
+@pytest.mark.parametrize("hears", [True, False], ids=["awake", "asleep"])
+@pytest.mark.slow
 def test_the_later_tab_takes_over(phone, hears):
     first = tab(phone, TABLE)
     fold_a_hand(first)
@@ -88,6 +87,7 @@ def test_the_later_tab_takes_over(phone, hears):
     assert (chips(second), len(ask(second, "/rounds")[1])) == ("998.00", 2)
 
 
+@pytest.mark.slow
 def test_a_full_store_refuses_the_move_and_loses_nothing(phone):
     page = tab(phone, TABLE)
     fold_a_hand(page)
@@ -113,6 +113,7 @@ def test_a_full_store_refuses_the_move_and_loses_nothing(phone):
     assert (chips(page), len(ask(page, "/rounds")[1])) == ("998.00", 2)
 
 
+@pytest.mark.slow
 def test_a_refused_store_says_so(phone, site):
     script = (site.folder / "static/js/standalone/table_worker.js").read_text("utf-8")
     refusing = "indexedDB.open = () => { throw new DOMException('', 'SecurityError') };\n" + script
@@ -180,7 +181,8 @@ def test_backups_go_both_ways_and_are_checked_first(phone, cardpit, tmp_path):
         assert cardpit("history", "--json").json["balance"] == "999.00"
 
 
-@pytest.mark.parametrize("revision", ["0001", pytest.param("0002", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("revision", ["0001", "0002"])
+@pytest.mark.slow
 def test_a_store_of_an_earlier_format_is_upgraded_whole(phone, site, revision, cardpit, tmp_path):
     with closing(sqlite3.connect(old := tmp_path / "old.db")) as connection:
         connection.executescript((FORMATS / f"{revision}.sql").read_text("utf-8"))

@@ -144,6 +144,7 @@ def test_a_name_that_cannot_be_shown_is_refused(cardpit, name):
 
 
 @pytest.mark.parametrize("game", ["red-dog", "three-card"])
+@pytest.mark.slow
 def test_it_is_readable_at_40_columns_in_ascii_without_colour(game):
     plain = {"COLUMNS": "40", "NO_COLOR": "1", "PYTHONIOENCODING": "ascii"}
     typing = b"?\n\xff\n" + b"10\nc\nf\n" * 4

@@ -167,6 +167,7 @@ def test_a_question_from_a_running_shoe_teaches_the_rule_that_marks_it(drill):
 
 
 @pytest.mark.parametrize("game", [kind() for kind in games().values()], ids=repr)
+@pytest.mark.slow
 def test_every_game_can_be_drilled_and_no_chips_move(drill, house, game):
     for mode in modes(game):
         practice = drill(game, mode)

@@ -116,6 +116,7 @@ def visit_slowly(game, bets, staking, deals, *, bankroll, rounds, goal, stop_los
     ],
     ids=["running shoe", "side bet", "third game", "partial raise", "three choices"],
 )
+@pytest.mark.slow
 def test_each_system_ends_on_the_same_hundredth_as_at_the_table(game, bets, staking):
     terms = {"bankroll": 60, "rounds": 50, "goal": 130, "stop_loss": 58}
     deals = deals_of(game, seed=8)
