@@ -64,7 +64,7 @@ class PayRule:
             names = sorted((row for row in odds if odds[row] >= 0), key=lambda row: -odds[row])
         return PayTable(tuple(names), tuple(odds[row] for row in names))
 
-    @property
+    @cached_property
     def common(self) -> list["PayRule"]:
         """This rule with each table that casinos print. The one that most of them have is first.
 

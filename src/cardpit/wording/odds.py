@@ -16,12 +16,13 @@ def answer(odds: Odds) -> Answer:
     ['You lose 2.75 chips for every 100 of Bet.', 'Best strategy: Raise on a spread of 7 or more.']
     """
     no_edge = odds.accepted_risk is not None and not odds.prospects
-    minor = _set_stakes(odds) + sentences.meters(odds.game) * bool(progressives(odds))
+    of_meters = progressives(odds)
+    minor = _set_stakes(odds) + sentences.meters(odds.game) * bool(of_meters)
     return Answer(
         headline(odds),
         *warnings(cautions(odds)),
         together(odds) if len(odds.bets) == 1 and [*odds.bets.values()] != [1] else "",
-        *progressives(odds),
+        *of_meters,
         *strategy(odds),
         *break_even(odds),
         *question.usual_tables(odds.question, odds.wagers),
