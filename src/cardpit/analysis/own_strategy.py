@@ -102,7 +102,7 @@ class OwnStrategy:
 
         @cache
         def place_of(kind: int, answer: str | None) -> int:
-            choice = None if answer is None else read_choice(game, kind, self._bets, answer)[0]
+            choice = None if answer is None else read_choice(game, kind, self._bets, answer)
             if len(places) == MOST_ANSWERS:
                 raise IllegalError("It stakes too many different amounts to tabulate. Round them.")
             return places.setdefault((kind, choice), len(places))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from fractions import Fraction
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from cardpit.core.chips import NOTHING, Chips
 from cardpit.core.errors import IllegalError, MalformedError
 from cardpit.core.odds import LOSING_WORDS, PUSHING_WORDS, in_digits, read_prize
 from cardpit.core.text import listed, plain, quote
-from cardpit.games.bets import Bets, read_bets, read_choice
+from cardpit.games.bets import Bets, further_stake, read_bets, read_choice
 from cardpit.games.explanations import explain_lines
 from cardpit.games.game import Game
 from cardpit.games.parts import CAP
@@ -153,21 +153,20 @@ class Dealing:
         winner = "Player" if first.net > 0 else "Dealer" if first.net < 0 else "Nobody"
         calls.append(Call(step, winner, why[first.wager]))
 
-        choice, extra = (
-            read_choice(game, kind, bets, case.choice) if case.choice else (None, NOTHING)
-        )
+        choice = read_choice(game, kind, bets, case.choice) if case.choice else None
+        extra = further_stake(game, bets, choice)
         paid = pay(game, bets, kind, choice, partial(facet_outcome, hand, later))
         # A bonus, envy or a cap is asked about even when there is none, or the question would give
         # it away.
-        bonuses = {name: usual._replace(net=0) for name, usual in self._bonuses.items()}
+        bonuses = {name: replace(usual, net=0) for name, usual in self._bonuses.items()}
         bonuses |= {line.payment.wager: line for line in paid if line.payment.on}
         for line in [*(line for line in paid if line.stake), *bonuses.values()]:
             rides_on = bets.get(line.rides_on, NOTHING) if line.rides_on else extra
             calls.append(self._spot(line, rides_on, why.get(line.payment.wager, NONE_EARNED)))
         return [*calls, *self._envy(paid), *self._cap(paid)]
 
-    def _spot(self, line: StakedPayment, rides_on: Chips, reason: str) -> Call:
-        payment, (stake, net) = line.payment, (_chips(line.stake), _chips(line.net))
+    def _spot(self, paid: StakedPayment, rides_on: Chips, reason: str) -> Call:
+        payment, (_, stake, net, _) = paid.payment, paid.line
         title = self._game.title_of(payment.wager)
         step = Step(
             prompt=f"{title} of {stake}" if stake else title,
@@ -193,14 +192,10 @@ class Dealing:
 
     def _cap(self, paid: list[StakedPayment]) -> Iterator[Call]:
         if self._game.max_payout:
-            cut = _chips(-sum(line.net for line in paid if line.wager == CAP))
+            cut = -sum((each.line.net for each in paid if each.wager == CAP), NOTHING)
             step = Step(prompt=CAP_PROMPT, options=[NO_BONUS], takes_amount=True)
             reason = self._game.limits_in_words()[-1]
             yield Call(step, f"{CUTS} {cut}" if cut else NO_BONUS, reason)
-
-
-def _chips(hundredths: int | Fraction) -> Chips:
-    return Chips.from_hundredths(int(hundredths))
 
 
 def _said(net: Chips, stake: Chips) -> str:

@@ -97,7 +97,7 @@ class Decisions:
 
     def mark(self, case: Case, place: int, answer: str) -> Mark:
         advice, game = self._advice(case), self._game
-        choice, _ = read_choice(game, game.kind(advice.hand), advice.bets, answer)
+        choice = read_choice(game, game.kind(advice.hand), advice.bets, answer)
         right = advice.values[choice.name] == advice.value  # of two equal choices, either is
         return Mark(
             prompt=self.steps(case)[place].prompt,

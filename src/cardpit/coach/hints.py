@@ -12,7 +12,7 @@ from cardpit.analysis.expectation import expectation
 from cardpit.core.cards import Cards
 from cardpit.core.chips import Chips
 from cardpit.core.errors import IllegalError
-from cardpit.games.bets import Bets, BetsLike, read_bets, read_choice
+from cardpit.games.bets import Bets, BetsLike, further_stake, read_bets, read_choice
 from cardpit.games.game import Game
 from cardpit.games.settlement import meters_at_deal
 from cardpit.table.records import RoundRecord, cards_counted, cards_of
@@ -78,7 +78,8 @@ def _hint(
     weighed, grade = weigh_choices(game, hand, bets, gone, spare, face_up), None
     assert weighed.best is not None
     if choice is not None:
-        chosen, extra = read_choice(game, weighed.kind, bets, choice)
+        chosen = read_choice(game, weighed.kind, bets, choice)
+        extra = further_stake(game, bets, chosen)
         # A choice that the seat cannot afford is the house's to refuse, and no mistake.
         cost = weighed.cost(chosen) if spare is None or extra <= spare else Fraction(0)
         too_little = cost and chosen.name == weighed.best.name

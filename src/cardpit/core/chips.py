@@ -45,6 +45,7 @@ class Chips:
             self._hundredths = _read_hundredths(amount)
 
     @staticmethod
+    @lru_cache(maxsize=4096, typed=True)  # the same few amounts come up round after round
     def from_hundredths(hundredths: int) -> "Chips":
         chips = object.__new__(Chips)
         chips._hundredths = hundredths

@@ -18,6 +18,7 @@ from cardpit.games.rulebook import Rulebook
 from cardpit.games.rules_file import find_preset
 
 MOST_OUTCOMES = 2**16
+_MOST_HUNDREDTHS = MOST_BET.hundredths
 
 Bets: TypeAlias = dict[str, Chips]
 BetsLike: TypeAlias = "Mapping[str, Amount] | Amount"
@@ -90,14 +91,11 @@ def _checked(game: Rulebook, pairs: Iterable[tuple[str, Amount]]) -> Bets:
             raise MalformedError(str(error), field=wager.name) from None
         if wager.name in bets:
             raise IllegalError(f"{wager.title} is bet twice. Name each wager once.", field=name)
-        if stake.hundredths <= 0:
-            raise IllegalError(
-                f"A bet must be more than zero, and {wager.title} is {stake}.", field=wager.name
+        if not 0 < stake.hundredths <= _MOST_HUNDREDTHS:
+            rule = (
+                f"No bet can be above {MOST_BET}" if stake > 0 else "A bet must be more than zero"
             )
-        if stake.hundredths > MOST_BET.hundredths:
-            raise IllegalError(
-                f"No bet can be above {MOST_BET}, and {wager.title} is {stake}.", field=wager.name
-            )
+            raise IllegalError(f"{rule}, and {wager.title} is {stake}.", field=wager.name)
         if wager.amount is not None and stake != wager.amount:
             raise IllegalError(
                 f"{wager.title} takes exactly {wager.amount}, not {stake}.", field=wager.name
@@ -225,10 +223,8 @@ def options(
     return sorted(afforded, key=lambda choice: choice.extra) or [None]
 
 
-def read_choice(
-    game: Rulebook, kind: int, bets: Mapping[str, Chips], text: str
-) -> tuple[Choice, Chips]:
-    """Read `play`, `p`, `raise=5` or `r 5`: the choice, and the further stake that it makes."""
+def read_choice(game: Rulebook, kind: int, bets: Mapping[str, Chips], text: str) -> Choice:
+    """Read `play`, `p`, `raise=5` or `r 5`."""
     choices = open_choices(game, kind, bets)
     if not choices:
         main = game.main
@@ -239,16 +235,21 @@ def read_choice(
         )
     for choice in choices:
         if text == choice.name:
-            return choice, bets[game.main.name] * choice.extra
+            return choice
     word, *amount = re.split(r" ?= ?| |(?<=[a-z])(?=[0-9$])", plain(str(text)), maxsplit=1)
     for choice in choices:
         if word in (choice.name, choice.name[0], *choice.aliases):
             bet = bets[game.main.name]
             full = bet * choice.extra
             stake = _extra_stake(choice, full, Chips(amount[0])) if amount else full
-            return choice.staking(stake, bet), stake
+            return choice.staking(stake, bet)
     names = listed(choice.name for choice in choices)
     raise IllegalError(f"{quote(text)} is not an open choice. Choose {names}.", field="choice")
+
+
+def further_stake(game: Rulebook, bets: Mapping[str, Chips], choice: Choice | None) -> Chips:
+    """What a choice adds to a seat's bets."""
+    return bets[game.main.name] * choice.extra if choice else NOTHING
 
 
 def _extra_stake(choice: Choice, full: Chips, stake: Chips) -> Chips:

@@ -33,18 +33,15 @@ def explain_lines(paid: Settlement) -> list[ExplainedLine]:
     >>> explain_lines(paid)[0].detail
     "Both have king high, so the next card decides: the player's 9 beats the dealer's 7."
     """
-    deal, defined = paid.deal, set[str]()
-    game, payments = deal.game, {each.payment.wager: each for each in deal.payments}
-    explained = []
-    for line in paid.lines:
-        staked = payments.get(line.wager)
-        wager = staked and game.wagers.get(staked.wager)
-        if not (staked and wager):  # a pot, envy or a cap
+    game, defined, explained = paid.game, set[str](), []
+    for staked in paid.payments:
+        line, wager = staked.line, game.house_wagers.get(staked.wager)
+        if wager is None:  # a pot, envy or a cap
             explained.append(ExplainedLine(line, "", ()))
             continue
         payment, detail = staked.payment, Detail()
-        if wager.detail and deal.later and not payment.on:
-            detail = wager.detail(deal.hand, deal.later, payment)
+        if wager.detail and paid.later and not payment.on:
+            detail = wager.detail(paid.hand, paid.later, payment)
         # The label of a side bet or a bonus is the name of a row, which may be a term of the trade.
         terms = game.explain(payment.label) if wager.pays or payment.on else []
         said = [*(term for term in terms if term not in defined), detail.words]

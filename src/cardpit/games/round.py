@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -24,10 +25,10 @@ from cardpit.games.rulebook import Rulebook
 from cardpit.games.settlement import (
     DealtSeat,
     Settlement,
-    TableSettlement,
     meters_at_deal,
     pots_entered,
     settle_seats,
+    wins_on_its_cards,
 )
 
 
@@ -47,7 +48,7 @@ class Round:
     ((0,), (), (7c,))
     """
 
-    __slots__ = ("_later", "_seats", "_settlement", "cards", "game")
+    __slots__ = ("_later", "_seats", "_settlements", "cards", "game")
 
     def __init__(
         self, game: Rulebook, cards: Cards, seats: Sequence[DealtSeat], later: Cards
@@ -57,7 +58,7 @@ class Round:
         """Every card that the round uses, hidden or not, in the order that it left the shoe."""
         self._seats = seats
         self._later = later
-        self._settlement: TableSettlement | None = None
+        self._settlements: list[Settlement] = []
 
     @staticmethod
     def deal(game: Rulebook, bets: Sequence[BetsLike], shoe: CardsLike) -> Round:
@@ -90,11 +91,11 @@ class Round:
 
     def choose(self, choice: str, seat: int = 0) -> Round:
         """The round after a seat's choice: `play`, `fold`, `raise`, `raise=5`, `call`."""
-        bets, hand, kind, chosen = self._seat(seat)
-        if chosen:
+        dealt, seats = self._seat(seat), list(self._seats)
+        if chosen := dealt.choice:
             raise IllegalError(f"Seat {seat} has already chosen to {chosen.name}.", field="choice")
-        seats = list(self._seats)
-        seats[seat] = DealtSeat(bets, hand, kind, read_choice(self.game, kind, bets, choice)[0])
+        chosen = read_choice(self.game, dealt.kind, dealt.bets, choice)
+        seats[seat] = DealtSeat(dealt.bets, dealt.hand, dealt.kind, chosen)
         return Round(self.game, self.cards, seats, self._later)
 
     @property
@@ -105,7 +106,10 @@ class Round:
     @property
     def meters(self) -> dict[str, Chips]:
         """Each progressive's meter: with this round's shares, and once it is over, less prizes."""
-        return dict(self._settled().meters) if self.over else self.meters_at_deal
+        meters = self.meters_at_deal
+        if meters and self.over:
+            settle_seats(self.game, self._seats, self._later, meters)
+        return meters
 
     @property
     def meters_at_deal(self) -> dict[str, Chips]:
@@ -122,11 +126,11 @@ class Round:
 
     def settlements(self) -> tuple[Settlement, ...]:
         """Every seat's result, once all have chosen."""
-        return tuple(self._settled().settlements)
+        return tuple(self._settled())
 
     def settlement(self, seat: int = 0) -> Settlement:
         self._seat(seat)
-        return self._settled().settlements[seat]
+        return self._settled()[seat]
 
     def places(self) -> dict[int, int]:
         """Each shown hand's place against the others, from 1. Equal hands share a place."""
@@ -148,13 +152,12 @@ class Round:
     def _open(self, seat: DealtSeat) -> Sequence[Choice]:
         return () if seat.choice else open_choices(self.game, seat.kind, seat.bets)
 
-    def _settled(self) -> TableSettlement:
-        if self._settlement is None:
+    def _settled(self) -> list[Settlement]:
+        if not self._settlements:
             self._check_over()
-            self._settlement = settle_seats(
-                self.game, self._seats, self._later, self.meters_at_deal
-            )
-        return self._settlement
+            meters = self.meters_at_deal
+            self._settlements = settle_seats(self.game, self._seats, self._later, meters)
+        return self._settlements
 
     def _shown(self) -> Sequence[int]:
         """The seats whose hands everyone may see. A folded one is shown if it may win chips."""
@@ -167,7 +170,7 @@ class Round:
             for n, seat in enumerate(self._seats)
             if not (seat.choice and seat.choice.folds)
             or pots_entered(self.game, seat.bets)
-            or n in self._settled().winning_hands
+            or wins_on_its_cards(self._settled()[n])
         ]
 
     def _check_over(self) -> None:
@@ -217,7 +220,7 @@ def settle_deal(
     (cards, later), assumed = game.read_deal(*typed)
     seat = DealtSeat(stakes, cards, game.kind(cards))
     if choice is not None:
-        seat = seat._replace(choice=read_choice(game, seat.kind, stakes, choice)[0])
+        seat = replace(seat, choice=read_choice(game, seat.kind, stakes, choice))
     elif choices := open_choices(game, seat.kind, stakes):
         names = listed(choice.name for choice in choices)
         raise IllegalError(f"A choice is open on this hand. Give it: {names}.", field="choice")
@@ -228,16 +231,16 @@ def settle_deal(
     shown = later[:count] or _any_later_cards(game, seat, count)
 
     def net_of(wager: str, hand: Cards, later: Cards) -> Chips:
-        alone = seat._replace(bets={wager: stakes[wager]}, hand=hand, kind=game.kind(hand))
+        alone = DealtSeat({wager: stakes[wager]}, hand, game.kind(hand), seat.choice)
         return _settle_alone(game, alone, later or shown).net
 
     check_suits_named(game, stakes, typed, (cards, later), net_of)
     paid = _settle_alone(game, seat, shown)
-    return Settlement(paid.lines, paid.deal._replace(later=later[:count], suits_assumed=assumed))
+    return replace(paid, later=later[:count], suits_assumed=assumed)
 
 
 def _settle_alone(game: Rulebook, seat: DealtSeat, later: Cards) -> Settlement:
-    return settle_seats(game, [seat], later, game.meters).settlements[0]
+    return settle_seats(game, [seat], later, game.meters)[0]
 
 
 def _any_later_cards(game: Rulebook, seat: DealtSeat, count: int) -> Cards:

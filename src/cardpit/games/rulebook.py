@@ -253,11 +253,12 @@ class Rulebook(HouseRules):
     @property
     def meters(self) -> dict[str, Chips]:
         """What each progressive's meter stands at: its seed, unless `at_meter` has moved it."""
-        seeds = self._seeds
+        seeds = self.seeds
         return seeds | {name: at for name, at in self._meters if name in seeds} if seeds else {}
 
     @cached_property
-    def _seeds(self) -> dict[str, Chips]:
+    def seeds(self) -> dict[str, Chips]:
+        """Where each progressive's meter starts."""
         return {name: wager.meter.seed for name, wager in self.wagers.items() if wager.meter}
 
     def at_meter(self, meter: "Amount | Mapping[str, Amount] | None") -> Self:
@@ -268,7 +269,7 @@ class Rulebook(HouseRules):
         >>> str(odds(game).wagers["progressive"].house_edge)
         '0'
         """
-        seeds, moved = self._seeds, {}
+        seeds, moved = self.seeds, {}
         if meter is not None and not isinstance(meter, Mapping):
             if len(seeds) != 1:
                 problem = f"Name the meter, like {min(seeds)}={meter}." if seeds else _NO_METER

@@ -4,7 +4,7 @@ The table calls it for one deal, and the analysis and the simulator for each cel
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from math import floor, gcd
@@ -27,16 +27,9 @@ class Line(NamedTuple):
     reason: str
 
 
-class Deal(NamedTuple):
-    game: Rulebook
-    hand: Cards
-    later: Cards
-    payments: Sequence["StakedPayment"]
-    """What the house paid, kept so that it can be explained."""
-    suits_assumed: bool = False
-
-
-@dataclass(slots=True, unsafe_hash=True)  # not frozen, which would slow every round
+# Each round makes several of the records below. With slots, one is made in half the time of a named
+# tuple or a frozen dataclass.
+@dataclass(slots=True, eq=False, repr=False)
 class Settlement(Result):
     """One seat's result, wager by wager.
 
@@ -46,16 +39,33 @@ class Settlement(Result):
     (['bet', 'raise'], Chips('20'), Chips('20'))
     """
 
-    lines: tuple[Line, ...]
-    deal: Deal = field(compare=False, repr=False)
+    game: Rulebook
+    hand: Cards
+    later: Cards
+    payments: list["StakedPayment"]
+    """One for each of the `lines`, with all that is needed to explain it."""
+    suits_assumed: bool = False
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return tuple([paid.line for paid in self.payments])
 
     @property
     def net(self) -> Chips:
-        return Chips.from_hundredths(sum([line.net.hundredths for line in self.lines]))
+        return _chips(sum([paid.net for paid in self.payments]))
 
     @property
     def staked(self) -> Chips:
-        return sum((line.stake for line in self.lines), NOTHING)
+        return _chips(sum(paid.stake for paid in self.payments))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Settlement) and self.lines == other.lines
+
+    def __hash__(self) -> int:
+        return hash(self.lines)
+
+    def __repr__(self) -> str:
+        return f"Settlement(lines={self.lines})"
 
     def __str__(self) -> str:
         return "\n".join(f"{line.wager} {line.net.signed}: {line.reason}" for line in self.lines)
@@ -65,7 +75,8 @@ class Settlement(Result):
         return [plain_numbers(line._asdict()) for line in self.lines]
 
 
-class StakedPayment(NamedTuple):
+@dataclass(slots=True)
+class StakedPayment:
     """One payment, made on a seat's actual stakes. Amounts are in hundredths of a chip."""
 
     wager: str
@@ -76,6 +87,14 @@ class StakedPayment(NamedTuple):
     stake: int | Fraction
     """What was at risk, which for a bonus is nothing."""
     net: int | Fraction
+
+    @property
+    def line(self) -> Line:
+        return Line(self.payment.wager, _chips(self.stake), _chips(self.net), self.payment.reason)
+
+
+def _chips(hundredths: int | Fraction) -> Chips:
+    return Chips.from_hundredths(int(hundredths))
 
 
 def pay(
@@ -122,8 +141,15 @@ def pay(
         capped = (line.net for line in paid if line.net > 0 and not game.wagers[line.wager].amount)
         if (cut := sum(capped) - game.max_payout.hundredths) > 0:
             reason = f"The table pays at most {game.max_payout} in a round"
-            paid.append(StakedPayment(CAP, Payment(CAP, PUSHES, "Capped", reason), None, 0, -cut))
+            paid.append(_adjustment(CAP, "Capped", reason, -cut))
     return paid
+
+
+def _adjustment(
+    name: str, label: str, reason: str, net: int | Fraction, stake: int = 0
+) -> StakedPayment:
+    """A payment that no odds decide: a cap's, a pot's or envy."""
+    return StakedPayment(name, Payment(name, PUSHES, label, reason), None, stake, net)
 
 
 def grows_with_bets(game: Rulebook, bets: Mapping[str, Chips]) -> bool:
@@ -142,23 +168,14 @@ def in_lowest_terms(game: Rulebook, bets: Mapping[str, Chips]) -> tuple[dict[str
     return {name: Chips.from_hundredths(bet.hundredths // unit) for name, bet in bets.items()}, unit
 
 
-class DealtSeat(NamedTuple):
+@dataclass(slots=True)
+class DealtSeat:
     """One seat's part in a round."""
 
     bets: Mapping[str, Chips]
     hand: Cards
     kind: int
     choice: Choice | None = None
-
-
-class TableSettlement(NamedTuple):
-    """All that the showdown does at a table."""
-
-    settlements: list[Settlement]
-    meters: dict[str, Chips]
-    """Where each meter stands afterwards."""
-    winning_hands: set[int]
-    """The seats whose cards won a side bet or envy, and so are shown even if they folded."""
 
 
 def meters_at_deal(game: Rulebook, seats: Sequence[Mapping[str, Chips]]) -> dict[str, Chips]:
@@ -172,35 +189,38 @@ def meters_at_deal(game: Rulebook, seats: Sequence[Mapping[str, Chips]]) -> dict
 
 
 def settle_seats(
-    game: Rulebook, seats: Sequence[DealtSeat], later: Cards, meters: Mapping[str, Chips]
-) -> TableSettlement:
-    """Pay each seat in dealing order, and do what takes several seats: pots, meters and envy."""
-    settled, envied, chips = TableSettlement([], dict(meters), set()), [], Chips.from_hundredths
-    for place, (bets, hand, kind, choice) in enumerate(seats):
-        lines = [_pot_line(game, pot, seats, place) for pot in pots_entered(game, bets)]
-        outcome = partial(facet_outcome, hand, later)
-        payments = pay(game, bets, kind, choice, outcome, meters=settled.meters)
-        for name, payment, _, stake, net in payments:
-            lines.append(Line(payment.wager, chips(int(stake)), chips(int(net)), payment.reason))
-            if name not in bets:  # the cap's line
-                continue
-            wager = game.wagers[name]
-            if net > 0 and wager.shows_hand:
-                settled.winning_hands.add(place)
-            if wager.meter:
-                left = settled.meters[name] - settled.meters[name] * payment.share
-                settled.meters[name] = max(wager.meter.seed, left) if payment.share else left
-            if wager.amount and payment.envy:
-                envied.append((place, wager, payment.envy))
-        settled.settlements.append(Settlement((*lines,), Deal(game, hand, later, payments)))
+    game: Rulebook, seats: Sequence[DealtSeat], later: Cards, meters: dict[str, Chips]
+) -> list[Settlement]:
+    """Pay each seat in dealing order, and do what takes several seats: pots, meters and envy.
+
+    Prizes are taken out of `meters`, which is left as the meters stand afterwards.
+    """
+    settlements, envied = [], []
+    for place, seat in enumerate(seats):
+        outcome = partial(facet_outcome, seat.hand, later)
+        payments = pay(game, seat.bets, seat.kind, seat.choice, outcome, meters=meters)
+        for paid in payments:
+            name, payment = paid.wager, paid.payment
+            if name in meters and payment.share:
+                meters[name] = max(game.seeds[name], meters[name] - meters[name] * payment.share)
+            if payment.envy:
+                envied.append((place, game.wagers[name], payment.envy))
+        for pot in reversed(pots_entered(game, seat.bets)):
+            payments.insert(0, _from_pot(game, pot, seats, place))
+        settlements.append(Settlement(game, seat.hand, later, payments))
     for holder, wager, envy in envied:
-        settled.winning_hands.update([holder] * wager.shows_hand)
-        line = Line(ENVY, NOTHING, envy, f"Another player's hand earns you this on {wager.title}")
-        for place, seat in enumerate(seats):
+        reason = f"Another player's hand earns you this on {wager.title}"
+        for place, (seat, settlement) in enumerate(zip(seats, settlements, strict=True)):
             if place != holder and wager.name in seat.bets:
-                paid = settled.settlements[place]
-                settled.settlements[place] = Settlement((*paid.lines, line), paid.deal)
-    return settled
+                settlement.payments.append(_adjustment(ENVY, "Envy", reason, envy.hundredths))
+    return settlements
+
+
+def wins_on_its_cards(settlement: Settlement) -> bool:
+    """Whether a seat's cards won a side bet or envy, and so are shown even if it folded."""
+    wagers = settlement.game.wagers
+    winning = (paid for paid in settlement.payments if paid.net > 0 or paid.payment.envy)
+    return any(wagers[paid.wager].shows_hand for paid in winning if paid.wager in wagers)
 
 
 def pots_entered(game: Rulebook, bets: Mapping[str, Chips]) -> list[Pot]:
@@ -211,17 +231,20 @@ def facet_outcome(hand: Cards, later: Cards, facet: Facet) -> int:
     return int(facet.outcome(facet.of_hand(hand), facet.of_later(later)))
 
 
-def _pot_line(game: Rulebook, pot: Pot, seats: Sequence[DealtSeat], place: int) -> Line:
+def _from_pot(game: Rulebook, pot: Pot, seats: Sequence[DealtSeat], place: int) -> StakedPayment:
     entrants = {
         n: game.standing(seat.hand) for n, seat in enumerate(seats) if pot.name in seat.bets
     }
     winners = [n for n, standing in entrants.items() if standing == max(entrants.values())]
-    stake = seats[place].bets[pot.name]
+    stake = seats[place].bets[pot.name].hundredths
+    share, odd = divmod(stake * len(entrants), len(winners))
+    won = share + (winners.index(place) < odd) if place in winners else 0
     if len(entrants) == 1:
-        return Line(pot.name, stake, NOTHING, "No other seat is in the pot: the stake is returned")
-    if place not in winners:
-        return Line(pot.name, stake, -stake, "A better hand takes the pot")
-    share, odd = divmod(stake.hundredths * len(entrants), len(winners))
-    won = Chips.from_hundredths(share + (winners.index(place) < odd))
-    reason = "Equal best hands split the pot" if len(winners) > 1 else "The best hand takes the pot"
-    return Line(pot.name, stake, won - stake, reason)
+        reason = "No other seat is in the pot: the stake is returned"
+    elif place not in winners:
+        reason = "A better hand takes the pot"
+    elif len(winners) > 1:
+        reason = "Equal best hands split the pot"
+    else:
+        reason = "The best hand takes the pot"
+    return _adjustment(pot.name, pot.title, reason, won - stake, stake)

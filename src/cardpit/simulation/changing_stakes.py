@@ -100,7 +100,8 @@ def _split(game: Game, bets: Bets, cell: Cell, limit: int, room: int) -> tuple[A
         wins = (max(line.net, 0) for line in others if not game.wagers[line.wager].amount)
         fixed.append((sum(line.net for line in others), sum(wins)))
     row = []
-    for wager, payment, *_ in (line for line in paid if line.rides_on in varying):
+    for line in (line for line in paid if line.rides_on in varying):
+        wager, payment = line.wager, line.payment
         if payment.chips or payment.share or (game.max_payout and game.wagers[wager].amount):
             raise IllegalError(
                 f"Visits cannot follow {game.title_of(wager)}, which has a set stake or pays a "

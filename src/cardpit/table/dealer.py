@@ -4,7 +4,7 @@ from cardpit.core.cards import codes
 from cardpit.core.chips import NOTHING, Chips
 from cardpit.core.errors import IllegalError, MalformedError, StaleError
 from cardpit.core.text import listed
-from cardpit.games.bets import check_limits, cover, read_bets, read_choice
+from cardpit.games.bets import check_limits, cover, further_stake, read_bets, read_choice
 from cardpit.games.house_rules import Spelled
 from cardpit.games.parts import Pot
 from cardpit.games.registry import make_game
@@ -302,7 +302,8 @@ class Dealer:
     def _take_choice(self, seat: Seat, round: Round, text: str) -> None:
         game, play = round.game, seat.play
         kind = game.kind(round.hand(self.table.bettors.index(seat)))
-        choice, extra = read_choice(game, kind, play.bets, text)
+        choice = read_choice(game, kind, play.bets, text)
+        extra = further_stake(game, play.bets, choice)
         spare = self.table.spare_chips(seat, self.books.accounts[seat.account])
         if extra > spare:
             less = f"{choice.name} up to {spare}, or " if choice.partial and spare else ""

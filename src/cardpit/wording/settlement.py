@@ -14,8 +14,7 @@ from cardpit.wording.notes import table_notes
 
 
 def answer(paid: Settlement) -> Answer:
-    game, deal = _game(paid), paid.deal
-    hand, later, assumed = deal.hand, deal.later, deal.suits_assumed
+    game, hand, later, assumed = _game(paid), paid.hand, paid.later, paid.suits_assumed
     suits = game.layout.suits_matter or not assumed
     dealt = [f"Hand: {show_cards(hand, suits=suits)}, {game.describe_ended(hand, later)}."]
     if later:
@@ -38,10 +37,10 @@ def answer(paid: Settlement) -> Answer:
 
 def as_json(paid: Settlement) -> Json:
     return json_object(
-        game=paid.deal.game.name,
-        hand=codes(paid.deal.hand),
-        dealer=codes(paid.deal.later),
-        suits_assumed=paid.deal.suits_assumed,
+        game=paid.game.name,
+        hand=codes(paid.hand),
+        dealer=codes(paid.later),
+        suits_assumed=paid.suits_assumed,
         lines=[{**each.line._asdict(), "detail": each.detail} for each in explain_lines(paid)],
         net=paid.net,
         notes=table_notes(_game(paid)),
@@ -49,4 +48,4 @@ def as_json(paid: Settlement) -> Json:
 
 
 def _game(paid: Settlement) -> Game:
-    return cast(Game, paid.deal.game)
+    return cast(Game, paid.game)

@@ -1,5 +1,7 @@
 """The order of three-card hands. It is not five-card order: a straight beats a flush."""
 
+from functools import cache
+
 from cardpit.core.cards import Cards
 from cardpit.core.ranks import ACE, RANK_FACES, RANK_NAMES, plural
 
@@ -19,8 +21,12 @@ MINI_ROYAL_STRENGTH = strength_of(STRAIGHT_FLUSH, ACE)
 def strength(hand: Cards) -> int:
     """A number that is higher for a better hand, and equal for hands that tie."""
     a, b, c = hand
-    low, middle, high = sorted([a.rank, b.rank, c.rank])
-    suited = a.suit == b.suit == c.suit
+    return _strength(a.suit == b.suit == c.suit, a.rank, b.rank, c.rank)
+
+
+@cache
+def _strength(suited: bool, *ranks: int) -> int:
+    low, middle, high = sorted(ranks)
     if (high, middle, low) == (ACE, 3, 2):
         high, middle, low = 3, 2, 1  # the one hand in which the ace is low
     if high == low:
