@@ -29,6 +29,11 @@ def red_dog_rounds(pays, bet):
         ([5, 4, 2, 1], 60_000, 130, None),
         ([5, 4, 2, 1], 150_000, 100, 350_000),
         ([13, 4, Fraction(3, 2), 1], 40_000, 50, None),
+        ([5, 4, Fraction(7, 3), 1], 3000, 20, None),
+        ([5, 4, Fraction(7, 3), 1], 4567, 70, 9001),
+        ([5, 4, Fraction(7, 3), 1], 45_001, 33, 130_500),
+        ([Fraction(17, 3), Fraction(10, 3), Fraction(7, 3), 1], 30_500, 20, None),
+        ([5, Fraction(22, 7), Fraction(7, 3), 1], 3000, 12, 6000),
     ],
 )
 def test_a_visit_agrees_with_following_it_round_by_round(pays, bankroll, rounds, goal):
@@ -49,6 +54,8 @@ def test_a_visit_agrees_with_following_it_round_by_round(pays, bankroll, rounds,
     assert found.goal == (goal and chance(lambda chips: chips >= goal))
     assert found.mean == pytest.approx(plain.mean(endings) / 100)
     assert found.expected_rounds == pytest.approx(played)
+    by_hundredths = {end.hundredths: p for end, p in found.endings.items()}
+    assert all(abs(by_hundredths.get(end, 0) - p) < 1e-13 for end, p in endings.items())
     for share, end in found.percentiles.items():
         below = sum(p for chips, p in endings.items() if chips < end.hundredths)
         assert below < share / 100 <= below + endings[end.hundredths]

@@ -15,11 +15,12 @@ import numpy as np
 
 from cardpit.analysis.assumptions import OF_MANY_ROUNDS, Assumptions, ShareLike
 from cardpit.analysis.draws import Array
+from cardpit.analysis.mass import Steps, added
 from cardpit.analysis.progress import progress
 from cardpit.analysis.prospects import read_risk
 from cardpit.analysis.question import Calculation, Question, read_chips
 from cardpit.analysis.tally import net_chances, tally
-from cardpit.analysis.walk import SHORTEST_LEAP, Steps, Walk, reach
+from cardpit.analysis.walk import SHORTEST_LEAP, Walk, reach
 from cardpit.core.chips import NOTHING, Amount, Chips
 from cardpit.core.errors import IllegalError, blaming
 from cardpit.core.numbers import LARGEST, read_number, read_whole
@@ -205,10 +206,10 @@ class _Visit:
         if self.needs <= start and (target is None or start < target):
             self.prepare(start, rounds, walks=1, edges=1 if target is None else 2)
         walk = self.walk(start, rounds, target)
-        parts = [part for part in (walk.ruined, walk.playing, walk.won) if len(part.chances)]
-        gains = np.concatenate([np.arange(part.low, part.end) for part in parts])
-        chances = np.concatenate([part.chances for part in parts])
-        return walk, gains, chances / chances.sum()
+        ends = added(walk.ruined, walk.playing, walk.won)
+        gains = ends.numbers.ravel()
+        chances = np.bincount((gains - gains.min()).astype(np.intp), ends.chances.ravel())
+        return walk, gains.min() + np.arange(len(chances)), chances / chances.sum()
 
     def prepare(self, start: Chips, rounds: int, walks: int, edges: int) -> None:
         """Get ready to walk from `start`, or refuse a visit that is too large."""

@@ -7,47 +7,19 @@ convolution. Only the edges go in smaller leaps, and they are narrow.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache, partial
 from itertools import pairwise
-from math import ceil, inf
-from typing import NamedTuple
+from math import ceil, gcd, inf
 
 import numpy as np
 
-from cardpit.analysis.draws import Array
+from cardpit.analysis.mass import NEGLIGIBLE, Fold, Mass, Shift, Steps, added
 from cardpit.analysis.progress import progress
 
-NEGLIGIBLE = 1e-18
 SHORTEST_LEAP = 16
 STAGES = 4  # an edge takes its rounds in so many shorter leaps
-
-
-class Mass(NamedTuple):
-    """The chances of consecutive whole numbers, from `low` up."""
-
-    low: int
-    chances: Array
-
-    @property
-    def end(self) -> int:
-        return self.low + len(self.chances)
-
-    def between(self, start: float, stop: float) -> Mass:
-        first, last = (int(min(max(edge, self.low), self.end)) - self.low for edge in (start, stop))
-        return Mass(self.low + first, self.chances[first:last])
-
-    def trimmed(self, least: float = NEGLIGIBLE) -> Mass:
-        kept = self.chances > least
-        if not kept.any():
-            return NO_MASS
-        first, last = int(kept.argmax()), len(kept) - int(kept[::-1].argmax())
-        return Mass(self.low + first, self.chances[first:last])
-
-
-NO_MASS = Mass(0, np.zeros(0))
-Steps = Mapping[int, float]
-"""The chance of each step in one round."""
 
 
 def reach(steps: Steps, rounds: int) -> tuple[int, int]:
@@ -75,29 +47,22 @@ class Walk:
     def __init__(self, tiers: Sequence[tuple[int, Steps]], goal: float, rounds: int) -> None:
         self._tiers, self._goal, self._rounds = tiers, goal, rounds
         self._clear, self._steps = tiers[-1]
-        # There can be a tier for every short position, so all their moves are listed in one table.
-        # Each column is a move: where it starts, counted from the floor; where it ends; its chance.
-        moves = [
-            (origins - tiers[0][0], origins + step, np.full(len(origins), chance))
-            for (start, steps), (stop, _) in pairwise(tiers)
-            for origins in [np.arange(start, stop, dtype=np.int64)]
-            for step, chance in steps.items()
-        ]
-        self._short_moves = [np.concatenate(row) for row in zip(*moves, strict=True)]
+        fold = _tightest_fold([steps for _, steps in tiers], rounds)
+        self._shift, self._short = Shift(fold, self._steps), _ShortRounds(fold, tiers)
+        self._start = Mass(fold, 0, 0, np.ones((1, 1)))
         self._leaps: dict[int, Mass] = {}
         self._reaches: dict[int, tuple[int, int]] = {}
-        self._spectrum = lru_cache(24)(lambda n, size: np.fft.rfft(self._leap(n).chances, size))
-        self.ruined = self.won = NO_MASS
+        self._spectrum = lru_cache(24)(lambda n, shape: self._leap(n).spectrum(shape))
+        self.ruined = self.won = self._start.emptied()
         self.length = 0.0
         """The rounds played, on average."""
-        self._rounds_short = np.zeros(self._clear - tiers[0][0])
-        self.playing = self._advance(self._stop(Mass(0, np.ones(1))), 0, rounds)
+        self.playing = self._advance(self._stop(self._start), 0, rounds)
 
     @property
     def rounds_by_tier(self) -> list[float]:
         """How many of the rounds are played in each tier, on average."""
         starts = [start - self._tiers[0][0] for start, _ in self._tiers]
-        short = [float(self._rounds_short[a:b].sum()) for a, b in pairwise(starts)]
+        short = [float(self._short.played[a:b].sum()) for a, b in pairwise(starts)]
         return [*short, self.length - sum(short)]
 
     def _advance(self, live: Mass, done: int, rounds: int) -> Mass:
@@ -115,7 +80,7 @@ class Walk:
         safe = live.between(start, stop)
         # Edges that could run into each other are cheaper to keep in one piece.
         if stop - start < down + up and len(safe.chances) < len(live.chances):
-            safe, edges = NO_MASS, [live]
+            safe, edges = live.emptied(), [live]
         else:
             edges = [live.between(-inf, start), live.between(stop, inf)]
         parts = []
@@ -124,71 +89,90 @@ class Walk:
                 edge = self._advance(edge, since, until - since)
             parts.append(edge)
         if len(safe.chances):
-            self.length += rounds * float(safe.chances.sum())
+            self.length += rounds * safe.total
             parts.append(self._after(safe, rounds).between(self._clear, self._goal))
-        return added(parts)
+        return added(*parts)
 
     def _step(self, live: Mass) -> Mass:
-        if not len(live.chances):
-            return live
-        self.length += float(live.chances.sum())
-        clear = _shift(live.between(self._clear, inf), self._steps)
-        return self._stop(added([clear, self._step_short(live.between(-inf, self._clear))]))
-
-    def _step_short(self, short: Mass) -> Mass:
-        if not len(short.chances):
-            return short
-        floor, (origins, ends, chances) = self._tiers[0][0], self._short_moves
-        held, low = np.zeros(self._clear - floor), int(ends.min())
-        held[short.low - floor : short.end - floor] = short.chances
-        self._rounds_short += held
-        return Mass(low, np.bincount((ends - low).astype(np.intp), held[origins] * chances))
+        self.length += live.total
+        short, clear = live.between(-inf, self._clear), live.between(self._clear, inf)
+        return self._stop(added(self._shift.of(clear), self._short.after(short)))
 
     def _stop(self, mass: Mass) -> Mass:
         floor = min(self._tiers[0][0], self._goal)
-        self.ruined = added([self.ruined, mass.between(-inf, floor)])
-        self.won = added([self.won, mass.between(self._goal, inf)])
+        self.ruined = added(self.ruined, mass.between(-inf, floor))
+        self.won = added(self.won, mass.between(self._goal, inf))
         return mass.between(floor, self._goal).trimmed()
 
     def _after(self, mass: Mass, rounds: int) -> Mass:
         """Where the `mass` is after a leap. The same leap comes often, so its transform is kept."""
-        leap = self._leap(rounds)
-        low, size = mass.low + leap.low, len(mass.chances) + len(leap.chances) - 1
-        if len(mass.chances) * len(leap.chances) < 1_000_000:
-            return Mass(low, np.convolve(mass.chances, leap.chances)).trimmed()
-        # The transform is quickest on lengths that have only small factors.
-        padded = min(odd << (size // odd).bit_length() for odd in (1, 3, 5, 9, 15))
-        spectrum = np.fft.rfft(mass.chances, padded) * self._spectrum(rounds, padded)
-        chances = np.fft.irfft(spectrum, padded)[:size]
-        chances[chances < 1e-15 * chances.max()] = 0  # no more than the transform's own rounding
-        return Mass(low, chances).trimmed()
+        return mass.plus(self._leap(rounds), partial(self._spectrum, rounds))
 
     def _leap(self, rounds: int) -> Mass:
         """Where so many rounds lead, with no barrier in the way."""
         if rounds == 1:
-            return _shift(Mass(0, np.ones(1)), self._steps)
+            return self._shift.of(self._start)
         if rounds not in self._leaps:
             half = rounds // 2
             self._leaps[rounds] = self._after(self._leap(half), rounds - half)
         return self._leaps[rounds]
 
 
-def added(masses: Iterable[Mass]) -> Mass:
-    parts = [mass for mass in masses if len(mass.chances)]
-    if len(parts) < 2:
-        return parts[0] if parts else NO_MASS
-    low = min(part.low for part in parts)
-    total = np.zeros(max(part.end for part in parts) - low)
-    for part in parts:
-        total[part.low - low : part.end - low] += part.chances
-    return Mass(low, total)
+class _ShortRounds:
+    """The rounds played below the last tier, where every position may have steps of its own."""
+
+    def __init__(self, fold: Fold, tiers: Sequence[tuple[int, Steps]]) -> None:
+        self._floor, count = tiers[0][0], tiers[-1][0] - tiers[0][0]
+        self.played = np.zeros(count)
+        """How many are played from each position, on average, from the floor up."""
+        # These tables list each position's steps. Any spare places have a chance of 0.
+        shape = count, max(len(steps) for _, steps in tiers)
+        ends, across = np.zeros(shape, np.int64), np.zeros(shape, np.intp)
+        self._chances = np.zeros(shape)
+        for (start, steps), (stop, _) in pairwise(tiers):
+            places = slice(start - self._floor, stop - self._floor), slice(len(steps))
+            ends[places], self._chances[places] = [*steps], [*steps.values()]
+            across[places] = [*map(fold.columns_moved, steps)]
+        ends += self._floor + np.arange(count, dtype=np.int64)[:, None]
+        # Rows and columns are counted from the least that any of these steps can reach.
+        self._top = int(ends.min(initial=self._floor)) // fold.span
+        self._left = int(across.min(initial=0))
+        self._rows = (ends // fold.span - self._top).astype(np.intp)
+        self._across = across - self._left
+        self._most = self._rows.max(initial=0), self._across.max(initial=0)
+
+    def after(self, short: Mass) -> Mass:
+        if not short.chances.any():
+            return short.emptied()
+        # A row may stick out of the short positions, but it has no chances there.
+        places = ((short.numbers - self._floor) % len(self.played)).astype(np.intp)
+        np.add.at(self.played, places, short.chances)
+        columns = np.arange(short.chances.shape[1])[:, None]
+        height, width = self._most[0] + 1, self._most[1] + len(columns)
+        ends = self._rows[places] * width + self._across[places] + columns
+        chances = short.chances[..., None] * self._chances[places]
+        table = np.bincount(ends.ravel(), chances.ravel(), height * width).reshape(height, width)
+        return Mass(short.fold, self._top, short.column + self._left, table)
 
 
-def _shift(mass: Mass, steps: Steps) -> Mass:
-    if not (size := len(mass.chances)):
-        return mass
-    least = min(steps)
-    moved = np.zeros(size + max(steps) - least)
-    for step, chance in steps.items():
-        moved[step - least : step - least + size] += chance * mass.chances
-    return Mass(mass.low + least, moved)
+def _tightest_fold(tiers: Sequence[Steps], rounds: int) -> Fold:
+    """The fold that needs the least room. Its span divides the likeliest steps.
+
+    >>> _tightest_fold([{-1000: 0.5, 1000: 0.4, 2333: 0.1}], rounds=500)
+    Fold(span=1000, turn=333)
+    >>> _tightest_fold([{-2: 0.5, 2: 0.4, 3: 0.1}], rounds=500)
+    Fold(span=1, turn=1)
+    """
+    steps, span = tiers[-1], 0
+    shares = {Fold(): 1.0}  # the columns that each could reach, as a share of its span
+    for step in sorted(steps, key=steps.__getitem__, reverse=True):
+        if span < 2 or gcd(span, step) > 1:
+            span = gcd(span, step)
+            continue
+        fold, across = Fold(span, step % span), defaultdict[int, float](float)
+        for each, chance in steps.items():
+            across[fold.columns_moved(each)] += chance
+        # A short bankroll with other moves across could spread the table without limit.
+        if all(fold.columns_moved(each) in across for tier in tiers for each in tier):
+            shares[fold] = sum(reach(across, rounds)) / span
+    return min(shares, key=shares.__getitem__)
