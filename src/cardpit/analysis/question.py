@@ -106,7 +106,7 @@ class Calculation(Result):
     def bets(self) -> Bets:
         return self.question.bets
 
-    @property
+    @cached_property
     def notes(self) -> list[Note]:
         """What is legal but unlikely in the house rules."""
         return self.wording.notes_on(self)

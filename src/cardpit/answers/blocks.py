@@ -4,7 +4,8 @@
 page, a notebook and a PAR sheet cannot disagree.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from cardpit.answers.figures import Entry, FigureTable
@@ -45,20 +46,28 @@ class Chart(NamedTuple):
 Block: TypeAlias = Heading | Sentence | FigureTable | Chart
 
 
+Details: TypeAlias = Callable[[], Iterable[str | Block]]
+"""Makes blocks that the short answer leaves out. It may be slow, so it is called on demand."""
+
+
 class Answer:
     """Blocks in order. Plain text is a finding, and an empty block is dropped.
 
-    >>> answer = Answer("Play.", *assumptions(["One deck."]), *in_detail(["It is close."]))
+    >>> answer = Answer("Play.", *assumptions(["One deck."]), lambda: ["It is close."])
     >>> answer.headline, answer.said("assumption"), len(answer.short().blocks)
     ('Play.', ['One deck.'], 2)
     """
 
-    def __init__(self, *parts: str | Block) -> None:
+    def __init__(self, *parts: str | Block | Details) -> None:
         """The first plain text is the headline."""
-        blocks = [_block(part) for part in parts]
+        self.parts = [Sentence(part) if isinstance(part, str) else part for part in parts]
         if plain := [place for place, part in enumerate(parts) if isinstance(part, str)]:
-            blocks[plain[0]] = Sentence(str(parts[plain[0]]), "headline")
-        self.blocks = [b for b in blocks if _contents(b)]
+            self.parts[plain[0]] = Sentence(str(parts[plain[0]]), "headline")
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        made = (in_detail(part()) if callable(part) else [part] for part in self.parts)
+        return [block for blocks in made for block in blocks if _contents(block)]
 
     @property
     def headline(self) -> str:
@@ -72,7 +81,11 @@ class Answer:
         return [b.text for b in self.blocks if isinstance(b, Sentence) and b.role in roles]
 
     def short(self) -> "Answer":
-        return Answer(*(block for block in self.blocks if not block.detail))
+        return Answer(*(part for part in self.parts if not (callable(part) or part.detail)))
+
+    @property
+    def has_details(self) -> bool:
+        return any(callable(part) or (part.detail and _contents(part)) for part in self.parts)
 
 
 def warnings(texts: Iterable[str]) -> list[Sentence]:

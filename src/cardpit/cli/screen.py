@@ -83,15 +83,17 @@ def print_notes(screen: Console, notes: Iterable[str]) -> None:
 
 def show(result: Result, *, as_json: bool, full: bool = True) -> None:
     """Print a result's answer, or its JSON. Its figures may be worked out only now."""
+    if as_json:
+        with showing_progress():
+            found = result.as_json()
+        print_json(found)
+        return
     with showing_progress():
-        said = result.as_json() if as_json else wording.answer(result)
-    if isinstance(said, Answer):
-        shown, out = said if full else said.short(), console()
-        print_answer(out, shown)
-        if shown.blocks != said.blocks:
-            out.print("Add --full for the return tables and other figures.", style="dim")
-    else:
-        print_json(said)
+        said = wording.answer(result)
+        shown = Answer(*said.blocks) if full else said.short()
+    print_answer(out := console(), shown)
+    if said.has_details and not full:
+        out.print("Add --full for the return tables and other figures.", style="dim")
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -191,12 +191,13 @@ class HouseRules(BaseModel):
     @property
     def rules(self) -> Spelled:
         """Every house rule, spelled so that the constructor takes it back."""
-        return self.model_dump(mode="json")
+        rules: Spelled = json.loads(self._spelled)
+        return rules
 
     @property
     def changes(self) -> Spelled:
         """The house rules that differ from the standard ones."""
-        standard = type(self)().rules
+        standard = _standard_rules(type(self))
         return {key: value for key, value in self.rules.items() if value != standard[key]}
 
     def with_rules(self, /, **rules: object) -> Self:
@@ -229,7 +230,7 @@ class HouseRules(BaseModel):
     @cached_property
     def _spelled(self) -> str:
         """Worked out once: a game is the key of several caches, and its odds are slow to hash."""
-        return json.dumps(self.rules)
+        return json.dumps(self.model_dump(mode="json"))
 
     def __reduce__(self) -> tuple[Any, ...]:
         # What a game caches cannot be pickled. Its tables go whole, to keep their notes.
@@ -241,6 +242,11 @@ class HouseRules(BaseModel):
         return f"{type(self).__name__}({changes})"
 
     __str__ = __repr__
+
+
+@cache
+def _standard_rules(game_class: type[HouseRules]) -> Spelled:
+    return game_class().rules
 
 
 def _rebuild(

@@ -14,6 +14,7 @@ from cardpit.core.pay_table import PayTable
 from cardpit.core.text import quote, slug, suggestion
 from cardpit.games.game import Game
 from cardpit.games.parts import Pot
+from cardpit.games.rule_fields import rule_schemas
 
 
 @dataclass(frozen=True)
@@ -64,16 +65,17 @@ class PayRule:
             names = sorted((row for row in odds if odds[row] >= 0), key=lambda row: -odds[row])
         return PayTable(tuple(names), tuple(odds[row] for row in names))
 
-    @cached_property
-    def common(self) -> list["PayRule"]:
-        """This rule with each table that casinos print. The one that most of them have is first.
+    def at_most_casinos(self) -> "PayRule":
+        """This rule with the table that most casinos print, if that is known.
 
         >>> from cardpit import ThreeCardPoker
-        >>> find_pay_rule(ThreeCardPoker(), "pair-plus").common[0].game
+        >>> find_pay_rule(ThreeCardPoker(), "pair-plus").at_most_casinos().game
         ThreeCardPoker(pair_plus='40-30-6-3-1')
         """
-        tables = self.game.common_tables.get(self.name, ())
-        return [replace(self, game=self.game.with_rules(**{self.name: each})) for each in tables]
+        tables = self.game.common_tables.get(self.name)
+        if not tables:
+            return self
+        return replace(self, game=self.game.with_rules(**{self.name: tables[0]}))
 
     def paying(self, figures: Sequence[int]) -> Game:
         """The same game with other figures in the `table`. They must not rise down it."""
@@ -117,7 +119,7 @@ def find_pay_rule(game: Game, name: str) -> PayRule:
             continue
         rule = (named or wager.rules)[0]
         if getattr(game, rule) is None:
-            usual = type(game).model_json_schema()["properties"][rule]["examples"][0]
+            usual = rule_schemas(type(game))[rule]["examples"][0]
             game = game.with_rules(**{rule: usual})
         for found in pay_rules(game, wager.name):
             if found.table and named in ([], [found.name.partition(".")[0]]):

@@ -1,7 +1,7 @@
 """Declaring one house rule: its words, and how its value is read and written."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, get_args
@@ -131,6 +131,12 @@ def hand_pays(title: str, description: str, rows: HandRows, example: str, *, opt
         top=rows.top,
         usual={name: spell_odds(odds) for name, odds in usual.items()},
     )
+
+
+@cache
+def rule_schemas(game_class: type[BaseModel]) -> Mapping[str, Any]:
+    """Each house rule's JSON schema, by name."""
+    return dict(game_class.model_json_schema()["properties"])
 
 
 @cache

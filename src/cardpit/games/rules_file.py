@@ -13,6 +13,7 @@ from cardpit.core.errors import CardpitError, MalformedError
 from cardpit.core.pay_table import Edit
 from cardpit.core.text import encoding_of, listed, printable, quote, slug
 from cardpit.games.nested_rules import MOST_BRACKETS, about, once_each, read_table
+from cardpit.games.rule_fields import rule_schemas
 from cardpit.games.rulebook import Rulebook
 
 G = TypeVar("G", bound=Rulebook)
@@ -207,7 +208,7 @@ def read_settings(settings: Iterable[str], game: type[Rulebook]) -> dict[str, ob
 def write_rules(game: Rulebook) -> str:
     """A rules file that gives `game` back, with a comment on each rule."""
     parts = [f"# House rules for {game.title}. Any rule left out stays standard."]
-    schemas = game.model_json_schema()["properties"]
+    schemas = rule_schemas(game)
     # Tables go last, for in TOML all that follows a heading belongs to it.
     for key, value in sorted(game.rules.items(), key=lambda rule: str(rule[1]).startswith("{")):
         about = schemas[key].get("description", "")

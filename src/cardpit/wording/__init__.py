@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def answer(result: object) -> Answer:
     """A result's answer. It opens with any note that puts the whole of it in doubt."""
     said: Answer = _module_for(result).answer(result)
-    said.blocks.sort(key=lambda block: not getattr(block[0], "comes_first", False))
+    said.parts.sort(key=lambda part: callable(part) or not getattr(part[0], "comes_first", False))
     return said
 
 

@@ -11,6 +11,7 @@ from cardpit.games.game import Game
 from cardpit.games.house_rules import HouseRules, Note
 from cardpit.games.parts import Wager
 from cardpit.games.pay_rule import pay_rows, pay_rules
+from cardpit.games.rule_fields import rule_schemas
 
 MOST_LIKELY_EDGE = Fraction(1, 4)
 
@@ -92,7 +93,7 @@ def _changed_wagers(game: Game) -> list[Wager]:
 
 def _unusual_rows(game: Game, wager: Wager) -> str:
     kind = type(game)
-    schema, standard = kind.model_json_schema()["properties"], kind()
+    schema, standard = rule_schemas(kind), kind()
     off = [rule for rule in wager.rules if getattr(standard, rule) is None]
     usual_game = kind(**{rule: each for rule in off for each in schema[rule].get("examples", ())})
     if wager.name not in usual_game.wagers:

@@ -2,7 +2,7 @@
 
 from cardpit.analysis.odds import Odds
 from cardpit.analysis.returns import Returns
-from cardpit.answers.blocks import Answer, Sentence, in_detail, warnings
+from cardpit.answers.blocks import Answer, Sentence, warnings
 from cardpit.answers.figures import Figure, FigureTable, Rows, percent
 from cardpit.answers.json_values import Json, attributes, json_object
 from cardpit.wording import prospects, question, returns, sentences
@@ -30,10 +30,9 @@ def answer(odds: Odds) -> Answer:
         prospects.NO_EDGE if no_edge else "",
         *strategy_table(odds),
         edges(odds),
-        *in_detail([summary(odds)]),
+        lambda: [summary(odds)],
         *(prospects.blocks(odds.prospects) if odds.prospects else []),
-        *in_detail(map(returns.outcomes, all_returns(odds).values())),
-        *in_detail([removal(odds)]),
+        lambda: [*map(returns.outcomes, all_returns(odds).values()), removal(odds)],
     )
 
 

@@ -43,10 +43,10 @@ def usual_tables(
     With a `pace`, the cost is that of an hour of all the bets.
     """
     for rule in (rule for wager in wagers for rule in pay_rules(question.game, wager)):
-        if sentences.is_given(rule) or not rule.common or rule.common[0].table == rule.table:
+        if sentences.is_given(rule) or (common := rule.at_most_casinos()).table == rule.table:
             continue
-        usual = Odds(replace(question, game=rule.common[0].game))
-        said = f"Most casinos pay {rule.title} at {rule.common[0].table}, where"
+        usual = Odds(replace(question, game=common.game))
+        said = f"Most casinos pay {rule.title} at {common.table}, where"
         edge = usual.returns(rule.wager).house_edge
         if pace:
             hourly = sentences.win_or_lose(pace * usual.together.mean)
