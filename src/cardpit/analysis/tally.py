@@ -211,7 +211,7 @@ def _play_by_clue(
     """
     ways = np.zeros(gains.shape, np.int64)
     one_of_each, class_of = deals.later_classes
-    in_class, giving = _members(class_of[None], len(one_of_each)), _members(clues.shown, len(clues))
+    giving = _members(clues.shown, len(clues))
     # The narrower the numbers, the more of them fit the processor's cache.
     most = int(abs(gains).max()) * len(clues.shown) * int(deals.laters.ways(np.array(shoe)).sum())
     gains = gains.astype(np.min_scalar_type(-most - 1))
@@ -221,18 +221,19 @@ def _play_by_clue(
         left = np.array(shoe) - deals.hands.held[count.numbers[batch]]
         outcomes = deals.outcomes_of(count.numbers[batch], one_of_each).T  # (classes, hands)
         weights = deals.laters.ways_after(left)  # (later draws, hands)
-        values = np.zeros((len(gains), len(clues), len(batch)), gains.dtype)
+        values = np.zeros((len(clues), len(batch), len(gains)), gains.dtype)
         for option in range(1, len(gains)):
-            values[option] = _summed(gains[option][outcomes].take(class_of, 0) * weights, giving)
-        pick = best(values.T).T.astype(np.int8)  # (clues, hands)
+            gain = gains[option].take(outcomes).take(class_of, 0) * weights
+            values[..., option] = _summed(gain, giving)
+        pick = best(values).astype(np.int8)  # (clues, hands)
         for option in range(1, len(gains)):
             times = (pick == option).take(clues.shown, 0).sum(axis=0, dtype=weights.dtype) * weights
-            found = _summed(times, in_class, np.int64) * count.dealt[batch]
-            np.add.at(ways[option], outcomes.ravel(), found.ravel())
+            found = times * count.dealt[batch]
+            np.add.at(ways[option], outcomes.take(class_of, 0).ravel(), found.ravel())
         if picks.size:
             picks[batch] = np.where([*map(clues.possible, left)], pick.T, -1)
         if margins.size:
-            margins[batch] = values[-1].T
+            margins[batch] = values[..., -1].T
     return ways
 
 
@@ -245,10 +246,10 @@ def _members(labels: Array, groups: int) -> Array:
     return members
 
 
-def _summed(rows: Array, members: Array, dtype: type | None = None) -> Array:
+def _summed(rows: Array, members: Array) -> Array:
     """Add up each group of rows."""
     padded = np.concatenate([rows, 0 * rows[:1]])
-    return np.asarray(padded.take(members.T, 0).sum(axis=0, dtype=dtype or rows.dtype))
+    return np.asarray(padded.take(members.T, 0).sum(axis=0, dtype=rows.dtype))
 
 
 def ways_by_clue(deals: Deals, count: Count, row: int, shoe: Shoe, clues: Clues) -> Array:
