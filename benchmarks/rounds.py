@@ -10,7 +10,7 @@ from cardpit.core.cards import DECK
 ROUNDS = 1000
 
 
-def library_round(game: Game, bets: dict[str, int]) -> bool:
+def library_round(game: Game, bets: dict[str, int], read: str = "net", most: float = 2.8) -> bool:
     decks = [random.sample(DECK, len(DECK)) for _ in range(ROUNDS)]
     spare = list(range(52))
 
@@ -19,14 +19,15 @@ def library_round(game: Game, bets: dict[str, int]) -> bool:
             round = game.deal(bets, cards=cards)
             if choices := round.choices():
                 round = round.choose(choices[0])
-            _ = round.settlement().net
+            getattr(round.settlement(), read)
 
     def shuffle() -> None:
         for _ in decks:
             random.shuffle(spare)
 
     played, shuffled = side_by_side(play, shuffle, runs=31)
-    return report(f"{game.title}, {' and '.join(bets)}", played / ROUNDS, shuffled / ROUNDS, 2.8)
+    name = f"{game.title}, {' and '.join(bets)}: {read}"
+    return report(name, played / ROUNDS, shuffled / ROUNDS, most)
 
 
 def main() -> None:
@@ -36,6 +37,7 @@ def main() -> None:
         library_round(RedDog(), {"bet": 10}),
         library_round(ThreeCardPoker(), {"ante": 10}),
         library_round(ThreeCardPoker(), {"ante": 10, "pair-plus": 5}),
+        library_round(ThreeCardPoker(), {"ante": 10, "pair-plus": 5}, "lines", 3.4),
         report("cardpit settle", *side_by_side(settle, process(IMPORT_NUMPY), runs=21), 3.5),
     ]
     sys.exit(not all(met))

@@ -97,3 +97,9 @@ def test_advice_needs_the_card_that_is_face_up_and_minds_its_suit():
     assert [advise(game, "Jh 7c 6c", dealer=card).best for card in ("Js", "Jc")] == ["fold", "play"]
     with pytest.raises(CardpitError, match="face up"):
         advise(game, "Jh 7c 6c")
+
+
+def test_a_reason_does_not_wait_for_the_whole_table_to_be_priced(monkeypatch):
+    """Stats give one for each of 200 mistakes."""
+    monkeypatch.delattr("cardpit.analysis.odds.odds")
+    assert advise(RedDog(penetration="75%"), "5 9").reason.startswith("Spread 3 wins")

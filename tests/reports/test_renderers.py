@@ -56,3 +56,18 @@ def test_a_workbook_finds_named_figures_on_any_worksheet():
 def test_a_chart_of_one_bar_has_a_scale(height, logarithmic):
     drawn = as_svg(Chart("One", "bars", "x", "y", [("a", Figure(height))], logarithmic))
     assert drawn.count('text-anchor="end"') >= 2
+
+
+def test_details_are_made_once_and_only_for_the_whole_answer():
+    asked = []
+
+    def details():
+        asked.append(True)
+        return ["Slowly."]
+
+    answer = Answer("It rained.", details, "It stopped.")
+    assert answer.short().said("finding") == ["It stopped."]
+    assert answer.has_details
+    assert not asked
+    assert answer.said("finding") == answer.said("finding") == ["Slowly.", "It stopped."]
+    assert asked == [True]

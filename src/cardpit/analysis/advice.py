@@ -50,7 +50,7 @@ class Advice(Calculation):
     @property
     def reason(self) -> str:
         """One plain sentence that says why."""
-        return str(self.as_json()["reason"])
+        return self.wording.reason_for(self)
 
     def __repr__(self) -> str:
         return f"<Advice: {self.reason}>"

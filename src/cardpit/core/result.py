@@ -14,6 +14,8 @@ class Wording(Protocol):
 
     def notes_on(self, result: Any) -> list[Any]: ...
 
+    def reason_for(self, result: Any) -> str: ...
+
 
 class Result:
     __slots__ = ()

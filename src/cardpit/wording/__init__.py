@@ -37,5 +37,9 @@ def notes_on(result: Any) -> list[Note]:
     return table_notes(result.game, glimpsed=bool(result.question.glimpse.cards))
 
 
+def reason_for(result: object) -> str:
+    return str(_module_for(result).reason(result))
+
+
 def _module_for(result: object) -> Any:
     return import_module(f"{__name__}.{type(result).__name__.lower()}")
