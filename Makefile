@@ -3,6 +3,9 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal
 
+# Some containers set this, and every command would then compile its source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-slow lint lint-browser site wheels pictures
 
 run: .venv/.for-playing

@@ -104,6 +104,7 @@ def test_a_side_bet_is_designed_in_the_order_of_its_odds():
         assert [*again.pay_tables()[-1].rows] == [*plain_extras.HEARTS["pays"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bet", [5, 25])
 def test_under_a_cap_the_search_finds_every_table_for_the_amount_bet(bet):
     def edge(pays):

@@ -70,6 +70,7 @@ def test_three_card_poker_itemises_and_never_celebrates_a_net_loss(visit, stack)
     check_accessible(page)
 
 
+@pytest.mark.slow
 def test_chips_go_down_by_tap_or_typed_amount(visit):
     page = visit("/play/three-card", DESKTOP)
     ante, amount = spot(page, "Ante"), page.get_by_label("Ante amount")
@@ -142,7 +143,7 @@ def test_house_rules_are_priced_printed_and_played(visit, stack, edition):
     expect_net(page, "+16.25")
 
 
-@pytest.mark.both_editions(quick=True)
+@pytest.mark.slow
 def test_a_player_who_is_out_of_chips_tops_up(visit, stack):
     stack("2c As 5d Ah 9h Kd")
     page = visit("/play/three-card")

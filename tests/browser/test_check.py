@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from tests.browser.looking import DESKTOP, SMALL_TEXT, check_accessible
 from tests.browser.sitting import facts, press, wager, whole_table
 
+pytestmark = pytest.mark.slow
+
 
 def follow(page, name):
     page.get_by_role("link", name=name, exact=True).click()
@@ -61,7 +63,6 @@ def test_a_newcomer_goes_from_the_lobby_to_the_answer_and_on_to_a_card_a_drill_a
     assert table["you"]["last_bets"] == {"ante": "10.00", "pair-plus": "5.00"}
 
 
-@pytest.mark.slow
 def test_a_row_is_changed_a_table_pasted_and_a_mistake_mended_where_it_was_made(visit):
     page = visit("/check/3cp", DESKTOP)
     pair_plus = wager(page, "Pair Plus")
@@ -94,7 +95,6 @@ def test_a_row_is_changed_a_table_pasted_and_a_mistake_mended_where_it_was_made(
     expect(hours).to_be_focused()
 
 
-@pytest.mark.slow
 def test_a_progressives_sign_is_pasted_and_then_changed_by_the_row(visit):
     page = visit("/check/three-card")
     page.get_by_role("checkbox", name="Progressive").check()
@@ -117,7 +117,6 @@ def test_a_progressives_sign_is_pasted_and_then_changed_by_the_row(visit):
     expect(whole).to_be_empty()
 
 
-@pytest.mark.slow
 def test_a_menu_of_house_rules_is_in_words(visit):
     page = visit("/check/three-card")
     page.get_by_text("Other house rules").click()
@@ -127,7 +126,6 @@ def test_a_menu_of_house_rules_is_in_words(visit):
     expect(page).to_have_url(re.compile("must-beat"))
 
 
-@pytest.mark.slow
 def test_the_lab_opens_here_and_its_links_open_what_they_did(visit):
     page = visit("/lab")
     follow(page, "Red Dog")

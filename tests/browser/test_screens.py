@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.looking import check_accessible
 from tests.browser.sitting import expect_mode, open_table, press, slow_motion, status, whole_table
 
+pytestmark = pytest.mark.slow
+
 # Counts what is running, whoever started it and however.
 COUNTING = """
 const running = { timers: new Set(), observers: new Set(), sockets: [] };
@@ -57,7 +59,6 @@ def back_in_the_lobby(page):
     return running(page)
 
 
-@pytest.mark.slow
 def test_no_timer_listener_or_socket_outlives_its_screen(visit):
     page = visit(prepare=lambda page: page.add_init_script(COUNTING))
     link = open_table(page, computers=1)
@@ -95,7 +96,6 @@ def test_no_timer_listener_or_socket_outlives_its_screen(visit):
     assert page.evaluate("window.samePage")
 
 
-@pytest.mark.slow
 def test_a_table_left_in_mid_deal_draws_nothing_on_the_next_screen(visit):
     page = visit(reduced_motion="no-preference")
     follow(page, "Three Card Poker")
@@ -115,7 +115,6 @@ def test_a_table_left_in_mid_deal_draws_nothing_on_the_next_screen(visit):
     expect(status(page)).to_contain_text("You lose")
 
 
-@pytest.mark.slow
 def test_back_forward_and_a_reload_find_each_screen_as_it_was(visit):
     page = visit("/lab/red-dog?decks=1")
     pays = whole_table(page.locator("#first"), "Spread pays")
@@ -146,7 +145,6 @@ def test_an_unknown_address_says_so_and_leads_to_the_lobby(visit):
     expect(page.locator("#purse")).to_contain_text("1,000")
 
 
-@pytest.mark.slow
 def test_a_page_that_outlasts_an_upgrade_loads_afresh_before_it_takes_new_code(visit, monkeypatch):
     page = visit()
     expect(page.locator("#purse")).to_contain_text("1,000")

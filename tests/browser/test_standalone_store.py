@@ -12,6 +12,8 @@ from tests.browser.sitting import facts, own_cards, press, status
 from tests.browser.standalone import STARTING, ask, put_in_storage, run_python, worker_of
 from tests.reliability.record_format import FORMATS
 
+pytestmark = pytest.mark.slow
+
 TABLE = "?at=/play/three-card"
 patiently = {"timeout": STARTING}
 
@@ -65,7 +67,6 @@ def test_the_first_hand_needs_no_numpy_and_survives_a_killed_tab(phone):
 
 
 @pytest.mark.parametrize("hears", [True, False], ids=["awake", "asleep"])
-@pytest.mark.slow
 def test_the_later_tab_takes_over(phone, hears):
     first = tab(phone, TABLE)
     fold_a_hand(first)
@@ -87,7 +88,6 @@ def test_the_later_tab_takes_over(phone, hears):
     assert (chips(second), len(ask(second, "/rounds")[1])) == ("998.00", 2)
 
 
-@pytest.mark.slow
 def test_a_full_store_refuses_the_move_and_loses_nothing(phone):
     page = tab(phone, TABLE)
     fold_a_hand(page)
@@ -113,7 +113,6 @@ def test_a_full_store_refuses_the_move_and_loses_nothing(phone):
     assert (chips(page), len(ask(page, "/rounds")[1])) == ("998.00", 2)
 
 
-@pytest.mark.slow
 def test_a_refused_store_says_so(phone, site):
     script = (site.folder / "static/js/standalone/table_worker.js").read_text("utf-8")
     refusing = "indexedDB.open = () => { throw new DOMException('', 'SecurityError') };\n" + script
@@ -128,7 +127,6 @@ def test_a_download_that_fails_says_so(phone):
     expect(tab(phone).locator("#stopped")).to_contain_text("could not load")
 
 
-@pytest.mark.slow
 def test_the_lab_says_that_it_waits_for_the_calculator(phone):
     held = []
     phone.route("**/calculator_worker.js", lambda route: held.append(route))
@@ -153,7 +151,6 @@ def saved(page, name, file):
     return file
 
 
-@pytest.mark.slow
 def test_backups_go_both_ways_and_are_checked_first(phone, cardpit, tmp_path):
     cardpit("play", "3cp", typing="10\nf\n25\nf\n")
     theirs = cardpit("backup", tmp_path / "theirs.db", "--json").json["file"]
@@ -182,7 +179,6 @@ def test_backups_go_both_ways_and_are_checked_first(phone, cardpit, tmp_path):
 
 
 @pytest.mark.parametrize("revision", ["0001", "0002"])
-@pytest.mark.slow
 def test_a_store_of_an_earlier_format_is_upgraded_whole(phone, site, revision, cardpit, tmp_path):
     with closing(sqlite3.connect(old := tmp_path / "old.db")) as connection:
         connection.executescript((FORMATS / f"{revision}.sql").read_text("utf-8"))
@@ -203,7 +199,6 @@ def test_a_store_of_an_earlier_format_is_upgraded_whole(phone, site, revision, c
     assert len(ask(page, "/rounds")[1]) == len(rounds) + 1
 
 
-@pytest.mark.slow
 def test_a_damaged_store_can_give_way_to_a_backup(phone, site, cardpit, tmp_path):
     cardpit("play", "3cp", typing="10\nf\n")
     backup = cardpit("backup", tmp_path / "backup.db", "--json").json["file"]

@@ -184,6 +184,7 @@ def test_every_mistake_is_counted_and_the_costliest_are_listed(company, stack, m
     assert "4 mistakes in 4" in part.words
 
 
+@pytest.mark.slow
 def test_totals_stay_short_under_ever_changing_odds(company, stack):
     stack("2c Ad Ah")
     person, exact = company.alone(RedDog(decks=1)), Fraction(0)

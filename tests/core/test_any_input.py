@@ -57,6 +57,7 @@ def test_amounts_and_odds(read, value):
         assert read(number) == number
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 @many
 @given(st.data())

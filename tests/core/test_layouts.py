@@ -50,6 +50,7 @@ def pasted(rng, rows, titles, style):
     return rng.choice([str, str.upper, str.title])(text) + rng.choice(["", "\n", "\nGood luck!"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", HANDS)
 def test_a_pasted_table_of_hands(rule):
     rng = random.Random(rule)

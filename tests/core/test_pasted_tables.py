@@ -71,7 +71,9 @@ def layout(rng, table, ways):
     return rng.choice([str, str.upper, str.title])(text), is_plain
 
 
-@pytest.mark.parametrize("own", [False, True], ids=["built in", "a user's"])
+@pytest.mark.parametrize(
+    "own", [False, pytest.param(True, marks=pytest.mark.slow)], ids=["built in", "a user's"]
+)
 @pytest.mark.parametrize("rule", BETS)
 def test_generated_layouts_are_read_exactly_or_refused(rule, own):
     game, wager, ways, cards = BETS[rule]

@@ -79,6 +79,7 @@ def test_a_store_that_is_newer_or_anothers_is_refused_untouched(played, cardpit,
     assert (played.read_bytes(), list(played.parent.iterdir())) == (before, [played])
 
 
+@pytest.mark.slow
 def test_processes_that_start_together_migrate_once_after_one_copy(played, log, next_release):
     start_together(played, log, partial(use_migrations, next_release()))
     assert query(played, "SELECT * FROM alembic_version") == [("9000",)]

@@ -178,6 +178,7 @@ def spoil_rounds(connection, first=1):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["json", "csv"])
 def test_an_export_with_a_damaged_round_is_refused_or_cut_off(kind, monkeypatch, capfd):
     monkeypatch.setattr("cardpit.store.history.PAGE", 55)

@@ -92,6 +92,7 @@ JACKPOT = ThreeCardPoker.load("progressive").with_rules(
 JACKPOT_BETS = {"ante": 40, "pair-plus": 10, "progressive": 5}
 
 
+@pytest.mark.slow
 def test_formulas_hold_with_sums_a_meter_envy_and_a_cap(monkeypatch):
     # Counting pairs of seats takes seconds, and no formula depends on it.
     monkeypatch.setattr("cardpit.analysis.seats._mean_product", lambda odds: None)

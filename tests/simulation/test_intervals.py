@@ -80,6 +80,7 @@ def test_a_difference_allows_for_a_prize_that_only_one_plan_wins():
     assert other.edge.less(shared.edge).estimate.margin < shared.edge.estimate.margin / 10
 
 
+@pytest.mark.slow
 def test_a_running_shoe_allows_for_prizes_and_for_large_bets():
     game = LONG_SHOT.with_rules(penetration="75%")
     for plan in ({"bets": BOTH}, {"perfect": True, "ramp": "15:500"}):

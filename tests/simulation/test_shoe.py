@@ -58,7 +58,9 @@ def test_perfect_knowledge_bets_and_chooses_as_the_exact_analysis_would(game):
     assert {level.level: level.rounds for level in result.shoe.levels} == levels
 
 
-@pytest.mark.parametrize("tags", [TAGS, "-2,-1,0,0.5,1,1,1,1,1,0.5,0,-1,-2"])
+@pytest.mark.parametrize(
+    "tags", [TAGS, pytest.param("-2,-1,0,0.5,1,1,1,1,1,0.5,0,-1,-2", marks=pytest.mark.slow)]
+)
 def test_tags_give_the_true_count_to_the_ramp_and_to_a_strategy(tags):
     def by_count(hand, count):
         return "raise" if SHOE.kind(hand) >= (6 if count < 0 else 8) else "call"
@@ -88,6 +90,7 @@ def test_a_shoe_cut_after_one_round_has_the_edge_of_a_fresh_shuffle():
     assert result.shoe.advantage.value == 0 < result.shoe.advantage.high
 
 
+@pytest.mark.slow
 def test_error_bars_match_the_scatter_of_many_runs():
     runs = [simulate(SHOE, 5000, perfect=True, ramp="0:20", seed=seed) for seed in range(60)]
     for figures in ([run.win_rate for run in runs], [run.shoe.advantage for run in runs]):

@@ -296,6 +296,7 @@ def test_a_claim_that_a_release_stored_follows_the_present_rule(night, house, cl
     assert phone.view.you.chair == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_no_run_of_moves_parts_a_holder_from_their_stack_for_good(night, house, wait, seed):
     random, north = Random(seed), night[0]

@@ -73,6 +73,7 @@ def test_compiling_is_neither_timed_nor_stopped(monkeypatch):
         pool.close()
 
 
+@pytest.mark.slow
 def test_the_calculator_drops_bounds_and_recovers(monkeypatch):
     monkeypatch.setattr(calculator_pool, "MOST_WAITING", 1)
 
@@ -106,6 +107,7 @@ def test_the_calculator_drops_bounds_and_recovers(monkeypatch):
         pool.close()
 
 
+@pytest.mark.slow
 def test_dropping_one_question_never_stops_another():
     async def story(pool):
         for _ in range(3):

@@ -59,6 +59,7 @@ def test_a_watcher_that_stops_reading_is_dropped_while_its_table_plays_on(server
         until(reading, lambda view: view["phase"] == "closed")
 
 
+@pytest.mark.slow
 def test_a_download_that_is_not_read_is_dropped(server):
     with connect(server, get("/openapi.json") * 50) as stalled:
         assert stalled.recv(12) == b"HTTP/1.1 200"
@@ -75,6 +76,7 @@ def test_a_request_that_never_finishes_is_dropped(server):
             assert client.recv(1) == b""
 
 
+@pytest.mark.slow
 def test_so_is_one_sent_behind_another_while_an_idle_connection_stays(server):
     whole = get("/api/health")
     with connect(server, whole) as idle:
