@@ -28,6 +28,7 @@ for name, source in sources.items():
     exec(compile(source, name, "exec"), vars(module))
 """
 EVENING = {"bets": {"ante": "10"}, "bankroll": "200", "hours": "3"}
+SEVEN_TO_THREE, ODD_EVENING = {"spread_pays": "5-4-7:3-1"}, {"bankroll": "205.55", "hours": "9"}
 
 
 @pytest.fixture(scope="module")
@@ -65,6 +66,7 @@ def test_the_published_figures(calculator, name):
         ("three-card/card", {"tells": "A/JQK"}),
         ("red-dog/visit", {"bets": {"bet": "1.01"}, "bankroll": "900000000", "hours": "1"}),
         ("red-dog/visit", {"bets": {"bet": "10"}, "bankroll": "55", "hours": "40"}),
+        ("red-dog/visit", {"rules": SEVEN_TO_THREE, "bets": {"bet": "10"}, **ODD_EVENING}),
         ("three-card/check", {"rules": {"pair_plus": "40-30-6-3-1"}, **EVENING}),
         ("three-card/design", {"wager": "pair-plus", "least": "3", "most": "4"}),
     ],
