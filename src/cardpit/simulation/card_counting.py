@@ -22,7 +22,7 @@ from cardpit.core.ranks import RANKS
 from cardpit.core.text import plain, quote
 from cardpit.games.parts import Layout
 from cardpit.simulation.cells import CellTable, draw_numbers
-from cardpit.simulation.compiling import array_making_kernel, kernel
+from cardpit.simulation.compiling import array_making_kernel, inlined, kernel
 from cardpit.simulation.dealing import FACES, DealSource, DealtRounds, numbered
 
 TOP_LEVEL = 99
@@ -78,6 +78,12 @@ class TagTables(NamedTuple):
         )
 
 
+@inlined
+def _place_of(level: int) -> Any:
+    """Its place in `LEVELS`, or else the nearer end."""
+    return TOP_LEVEL + np.minimum(np.maximum(level, -TOP_LEVEL), TOP_LEVEL)
+
+
 @kernel
 def true_counts(tags: TagTables, source: DealSource, deals: DealtRounds, levels: Array) -> None:
     """The running count for each deck left, rounded down, before each round."""
@@ -85,7 +91,7 @@ def true_counts(tags: TagTables, source: DealSource, deals: DealtRounds, levels:
     for i in range(len(hands)):
         running *= depths[i] > 0
         true = floor(running * FACES / (_SCALE * (source.shape.size - depths[i])))
-        levels[i] = TOP_LEVEL + min(max(true, -TOP_LEVEL), TOP_LEVEL)
+        levels[i] = _place_of(true)
         running += tags.of_hand[hands[i]] + tags.of_later[laters[i]] * source.follow[hands[i]]
 
 
@@ -159,7 +165,7 @@ def exact_edges(
             worth[h] = state[0, h]
         for option in range(1, options):
             for h in range(hands):
-                worth[h] = max(worth[h], state[uint32(option), h])
+                worth[h] = np.maximum(worth[h], state[uint32(option), h])
         for row in range(options, len(state)):
             for h in range(hands):
                 worth[h] *= state[uint32(row), h]
@@ -169,7 +175,7 @@ def exact_edges(
         edge /= values.ways[deals.depths[i]]
         edges[i] = edge if abs(edge) > _TOLERANCE else 0
         # A level is reached only by an edge above it, so level 0 means an advantage.
-        levels[i] = TOP_LEVEL + min(max(ceil(100 * edge - _TOLERANCE) - 1, -TOP_LEVEL), TOP_LEVEL)
+        levels[i] = _place_of(ceil(100 * edge - _TOLERANCE) - 1)
 
         # This repeats the analysis's `best`, the first of equals. A test holds the two equal.
         hand, pick = values.hand_of[deals.hands[i]], 0

@@ -185,7 +185,7 @@ def choose(pays: CellPays, hand: int, clue: int, wanted: int, stake: int, spare:
     for option in range(pays.options.shape[1]):
         first = pays.options[row, option]
         if _can_afford(pays, first, stake, spare):
-            extra, value, size = min(further_stake(pays, first, stake), spare), 0.0, 0.0
+            extra, value, size = np.minimum(further_stake(pays, first, stake), spare), 0.0, 0.0
             for outcome in range(outcomes):
                 ways = pays.ways[row, clue, outcome]
                 if ways > 0:
@@ -213,8 +213,8 @@ def pay(pays: CellPays, cell: int, stake: int, extra: int) -> Any:
     for n in range(lines.shape[1]):
         on = stake + lines[cell, n, 2] * (extra - stake)
         paid = _times(on, lines[cell, n, 0], lines[cell, n, 1])
-        net, won = net + paid, won + max(paid, 0)
-    return net - max(won - pays.cap, 0) if pays.cap else net
+        net, won = net + paid, won + np.maximum(paid, 0)
+    return net - np.maximum(won - pays.cap, 0) if pays.cap else net
 
 
 @inlined
@@ -223,8 +223,8 @@ def exact_pay(pays: CellPays, cell: int, stake: int, extra: int) -> Any:
     net, won, lines = pays.exact_fixed[cell, 0], pays.exact_fixed[cell, 1], pays.lines
     for n in range(lines.shape[1]):
         paid = (extra if lines[cell, n, 2] else stake) * lines[cell, n, 0] / lines[cell, n, 1]
-        net, won = net + paid, won + max(paid, 0.0)
-    return net - max(won - pays.cap, 0.0) if pays.cap else net
+        net, won = net + paid, won + np.maximum(paid, 0.0)
+    return net - np.maximum(won - pays.cap, 0.0) if pays.cap else net
 
 
 @inlined

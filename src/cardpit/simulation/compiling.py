@@ -2,7 +2,8 @@
 
 A user waits for the compiler on their first run, so kernels leave to NumPy all that is not done
 for every round. In a kernel, making an array or assigning to a slice takes as long to compile as
-a dozen lines of arithmetic.
+a dozen lines of arithmetic. Kernels also call `np.minimum` and not `min`, which Numba would compile
+as a function of its own for each pair of types.
 """
 
 from collections.abc import Callable

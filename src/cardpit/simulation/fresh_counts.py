@@ -107,7 +107,7 @@ def _count_each_cell(
 ) -> None:
     """The `counters` are a flattened table, with a row of `COPIES` for each cell."""
     while rounds:
-        count = min(rounds, deal_fresh(stream, shape, batch, room))
+        count = np.minimum(rounds, deal_fresh(stream, shape, batch, room))
         if clue_tables is None:
             for i in range(count):
                 cells[i] = 0
@@ -138,7 +138,7 @@ def _count_each_deal(
         count = deal_fresh(stream, shape, batch, room)
         for i in range(count):  # apart from the counting, this loop can use vector registers
             deals[i] = room.hands[i] * width + room.laters[i]
-        for i in range(rounds if rounds < count else count):
+        for i in range(np.minimum(rounds, count)):
             dealt[deals[i]] += 1
         rounds -= count
     for deal in range(len(dealt)):

@@ -329,20 +329,20 @@ def _play(
                 break
             stake, cell = stakes[rung], cells[uint32(i)]
             if share:
-                stake = max(int(min(chips * share, limit)), least)
+                stake = np.maximum(np.int64(np.minimum(chips * share, limit)), least)
             times, net = units[levels[uint32(i)]], 0
             if times != 1:
                 stake = limit if times and stake > limit // times else stake * times
             if stake:
                 short = stake * ample > chips - sides
                 if short:
-                    stake = min(stake, (chips - sides) // held)
+                    stake = np.minimum(stake, (chips - sides) // held)
                 spare = chips - sides - stake
                 if rechooses is not None and (short or pays.turns_on_stake):
                     cell = choose(
                         pays, deals.hands[uint32(i)], clues[uint32(i)], cell, stake, spare
                     )
-                net = pay(pays, cell, stake, min(further_stake(pays, cell, stake), spare))
+                net = pay(pays, cell, stake, np.minimum(further_stake(pays, cell, stake), spare))
             rung = moves[rung, uint32(1 + (net > 0) - (net < 0))]
             chips, played, staked, i = chips + net, played + 1, staked + stake, i + 1
             if played == marks[uint32(mark)]:
