@@ -139,3 +139,10 @@ def test_a_huge_prize_is_counted_in_full_though_it_is_followed_only_so_far(game,
     for share, chips in found.percentiles.items():
         below = sum(p for end, p in ends.items() if end < chips)
         assert below < share / 100 <= below + ends[chips] + 1e-9
+
+
+def test_a_large_bet_at_odd_odds_is_not_refused_for_amounts_that_cannot_occur():
+    """A win of 233.33 is as far short of 233⅓ as one of 23.33 is of 23⅓, so ruin is alike."""
+    game = RedDog(spread_pays="5-4-7:3-1")
+    small, large = (risk(game, bet, bankroll=20 * bet, hours=4) for bet in (10, 100))
+    assert (large.ruin, large.ahead) == pytest.approx((small.ruin, small.ahead), abs=1e-12)

@@ -1,4 +1,4 @@
-"""The walk against plain stepping, on steps that fold its table in many ways."""
+"""The walk against plain stepping, on steps that are packed in many ways."""
 
 from collections import Counter
 from math import inf
@@ -38,7 +38,7 @@ def test_a_walk_agrees_with_taking_one_step_at_a_time(seed):
     expected, played = plain.visit(steps_at, 0, rounds, tiers[0][0], goal)
     walk, errors = Walk(tiers, goal, rounds), Counter(expected)
     for part in (walk.ruined, walk.playing, walk.won):
-        for place, chance in zip(part.numbers.flat, part.chances.flat, strict=True):
+        for place, chance in zip(part.positions.flat, part.chances.flat, strict=True):
             errors[int(place)] -= chance
     assert sum(map(abs, errors.values())) < 1e-12
     assert walk.length == pytest.approx(played)

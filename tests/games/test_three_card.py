@@ -1,5 +1,6 @@
 import pickle
 import re
+from unittest.mock import ANY
 
 import pytest
 
@@ -188,3 +189,13 @@ def test_a_game_is_a_value():
     assert repr(game) == "ThreeCardPoker(pair_plus='40-30-6-3-1', table_pot='2.50')"
     assert {pickle.loads(pickle.dumps(game)), ThreeCardPoker(**game.rules)} == {game}
     assert game.with_rules(table_pot=3).table_pot == Chips(3)
+
+
+def test_settlements_are_values_that_are_equal_if_their_lines_are():
+    def paid(choice):
+        return ThreeCardPoker().deal(10, seed=0).choose(choice).settlement()
+
+    assert len({paid("play"), paid("play"), paid("fold")}) == 2
+    assert paid("play") != paid("play").lines
+    assert paid("play") == ANY
+    assert isinstance(paid("play").payments, tuple)

@@ -15,12 +15,12 @@ import numpy as np
 
 from cardpit.analysis.assumptions import OF_MANY_ROUNDS, Assumptions, ShareLike
 from cardpit.analysis.draws import Array
-from cardpit.analysis.mass import Steps, added
+from cardpit.analysis.mass import Steps
 from cardpit.analysis.progress import progress
 from cardpit.analysis.prospects import read_risk
 from cardpit.analysis.question import Calculation, Question, read_chips
 from cardpit.analysis.tally import net_chances, tally
-from cardpit.analysis.walk import SHORTEST_LEAP, Walk, reach
+from cardpit.analysis.walk import SHORTEST_LEAP, Walk, reach, tightest_packing
 from cardpit.core.chips import NOTHING, Amount, Chips
 from cardpit.core.errors import IllegalError, blaming
 from cardpit.core.numbers import LARGEST, read_number, read_whole
@@ -71,7 +71,7 @@ class Risk(Calculation):
         """
         visit = _Visit(self.question, ceiling=None)
         _, gains, chances = visit.follow(self.bankroll, self.rounds, self.target)
-        pairs = zip(gains[chances > 0].tolist(), chances[chances > 0].tolist(), strict=True)
+        pairs = zip(gains.tolist(), chances.tolist(), strict=True)
         return {self.bankroll + visit.unit * gain: chance for gain, chance in pairs}
 
     def __repr__(self) -> str:
@@ -204,16 +204,17 @@ class _Visit:
     def follow(self, start: Chips, rounds: int, target: Chips | None) -> tuple[Walk, Array, Array]:
         """The walk, the gains in `unit`s that it can end on, and the chance of each."""
         if self.needs <= start and (target is None or start < target):
-            self.prepare(start, rounds, walks=1, edges=1 if target is None else 2)
+            self.prepare(start, rounds, walks=1, margins=1 if target is None else 2)
         walk = self.walk(start, rounds, target)
-        ends = added(walk.ruined, walk.playing, walk.won)
-        gains = ends.numbers.ravel()
-        chances = np.bincount((gains - gains.min()).astype(np.intp), ends.chances.ravel())
-        return walk, gains.min() + np.arange(len(chances)), chances / chances.sum()
+        parts = walk.ruined, walk.playing, walk.won
+        gains = np.concatenate([part.positions[part.chances > 0] for part in parts])
+        chances = np.concatenate([part.chances[part.chances > 0] for part in parts])
+        gains, places = np.unique(gains, return_inverse=True)  # two columns can hold one position
+        return walk, gains, np.bincount(places, chances) / chances.sum()
 
-    def prepare(self, start: Chips, rounds: int, walks: int, edges: int) -> None:
+    def prepare(self, start: Chips, rounds: int, walks: int, margins: int) -> None:
         """Get ready to walk from `start`, or refuse a visit that is too large."""
-        self._check_size(rounds, walks, edges)
+        self._check_size(rounds, walks, margins)
         lowest = start - self.unit * reach(self._steps(self._most), rounds)[0]
         if not self._partial or lowest >= self._placed + self._most:
             return
@@ -223,7 +224,7 @@ class _Visit:
         unit = None
         while unit != self.unit:
             unit = self.unit
-            self._check_size(rounds, walks, edges)
+            self._check_size(rounds, walks, margins)
             spares = range(self._held.hundredths, self._most.hundredths, unit.hundredths)
             if len(spares) > MOST_PARTIAL_STAKES:
                 raise IllegalError(
@@ -250,7 +251,7 @@ class _Visit:
             ruined = self.walk(self.needs + self.unit * steps, rounds).ruined
             return _chance(ruined.chances) <= accepted
 
-        self.prepare(self.needs, rounds, _SEARCH_WALKS, edges=1)
+        self.prepare(self.needs, rounds, _SEARCH_WALKS, margins=1)
         safe = reach(self._steps(self._most), rounds + 1)[0]
         return self.needs + self.unit * bisect_left(range(safe), True, key=is_enough)
 
@@ -272,15 +273,19 @@ class _Visit:
         nets = self._nets[spare].items()
         return {net.hundredths // self.unit.hundredths: float(chance) for net, chance in nets}
 
-    def _check_size(self, rounds: int, walks: int, edges: int) -> None:
+    def _check_size(self, rounds: int, walks: int, margins: int) -> None:
         """Refuse at once a visit that would take too long or too much memory."""
         steps = self._steps(self._most)
-        down, up = reach(steps, SHORTEST_LEAP)
-        # Stepping is mostly over the edge next to ruin, and over another next to any goal.
-        work = 40_000 + (len(steps) + 4) * (down + up) * edges
+        tiers = [self._steps(spare) for spare in sorted(self._nets)]
+        # Stepping is mostly over the margin next to ruin, and over another next to any goal.
+        additions = (len(steps) + 4) * sum(reach(steps, SHORTEST_LEAP)) * margins
 
         def too_large(length: int) -> bool:
-            return sum(reach(steps, length)) > MOST_BANKROLLS or walks * length * work > MOST_WORK
+            # Partial stakes may not all be priced yet, and they can spoil any packing.
+            share = 1 if self._partial else tightest_packing(tiers, length)[1]
+            bankrolls = max(share * sum(reach(steps, length)), sum(reach(steps, 1)))
+            work = walks * length * (40_000 + share * additions)
+            return bankrolls > MOST_BANKROLLS or work > MOST_WORK
 
         if rounds > MOST_ROUNDS or too_large(rounds):
             most = bisect_left(range(1, MOST_ROUNDS + 1), True, key=too_large)

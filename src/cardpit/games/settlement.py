@@ -42,7 +42,7 @@ class Settlement(Result):
     game: Rulebook
     hand: Cards
     later: Cards
-    payments: list["StakedPayment"]
+    payments: tuple["StakedPayment", ...]
     """One for each of the `lines`, with all that is needed to explain it."""
     suits_assumed: bool = False
 
@@ -59,7 +59,7 @@ class Settlement(Result):
         return _chips(sum(paid.stake for paid in self.payments))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Settlement) and self.lines == other.lines
+        return self.lines == other.lines if isinstance(other, Settlement) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(self.lines)
@@ -207,12 +207,13 @@ def settle_seats(
                 envied.append((place, game.wagers[name], payment.envy))
         for pot in reversed(pots_entered(game, seat.bets)):
             payments.insert(0, _from_pot(game, pot, seats, place))
-        settlements.append(Settlement(game, seat.hand, later, payments))
+        settlements.append(Settlement(game, seat.hand, later, (*payments,)))
     for holder, wager, envy in envied:
         reason = f"Another player's hand earns you this on {wager.title}"
+        earned = _adjustment(ENVY, "Envy", reason, envy.hundredths)
         for place, (seat, settlement) in enumerate(zip(seats, settlements, strict=True)):
             if place != holder and wager.name in seat.bets:
-                settlement.payments.append(_adjustment(ENVY, "Envy", reason, envy.hundredths))
+                settlement.payments += (earned,)
     return settlements
 
 
