@@ -110,7 +110,7 @@ def test_cost_per_hour():
     ("change", "field", "words"),
     [
         ({"rounds": "1e9"}, "rounds", "limit is 1,000,000 rounds"),
-        ({"bets": "1000.01", "game": RedDog(spread_pays="5.33-1")}, "rounds", "rounder bets"),
+        ({"bets": "10000.01", "game": RedDog(spread_pays="5.33-1")}, "rounds", "rounder bets"),
         ({"rounds": 0}, "rounds", "whole number"),
         ({"bankroll": -1}, "bankroll", "negative"),
         ({"goal": "lots"}, "goal", "not a number"),

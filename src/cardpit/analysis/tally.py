@@ -11,6 +11,7 @@ from math import gcd, lcm
 from typing import TypeVar
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from cardpit.analysis.cells import Cell, as_integers, exact_net, paid_net
 from cardpit.analysis.choosing import BEST, Strategy, best
@@ -29,7 +30,7 @@ from cardpit.games.parts import Facet
 from cardpit.games.settlement import in_lowest_terms
 
 MOST_PICKS = 2**26
-_BATCH = 32
+_BATCH = 16
 
 T = TypeVar("T")
 
@@ -211,7 +212,7 @@ def _play_by_clue(
     """
     ways = np.zeros(gains.shape, np.int64)
     one_of_each, class_of = deals.later_classes
-    giving = _members(clues.shown, len(clues))
+    by_clue, by_class = _Groups(clues.shown, len(clues)), _Groups(class_of[None], len(one_of_each))
     # The narrower the numbers, the more of them fit the processor's cache.
     most = int(abs(gains).max()) * len(clues.shown) * int(deals.laters.ways(np.array(shoe)).sum())
     gains = gains.astype(np.min_scalar_type(-most - 1))
@@ -224,12 +225,12 @@ def _play_by_clue(
         values = np.zeros((len(clues), len(batch), len(gains)), gains.dtype)
         for option in range(1, len(gains)):
             gain = gains[option].take(outcomes).take(class_of, 0) * weights
-            values[..., option] = _summed(gain, giving)
+            values[..., option] = by_clue.sums(gain, gains.dtype)
         pick = best(values).astype(np.int8)  # (clues, hands)
         for option in range(1, len(gains)):
             times = (pick == option).take(clues.shown, 0).sum(axis=0, dtype=weights.dtype) * weights
-            found = times * count.dealt[batch]
-            np.add.at(ways[option], outcomes.take(class_of, 0).ravel(), found.ravel())
+            found = by_class.sums(times, np.int64) * count.dealt[batch]
+            np.add.at(ways[option], outcomes.ravel(), found.ravel())
         if picks.size:
             picks[batch] = np.where([*map(clues.possible, left)], pick.T, -1)
         if margins.size:
@@ -237,19 +238,26 @@ def _play_by_clue(
     return ways
 
 
-def _members(labels: Array, groups: int) -> Array:
-    """For each group, the columns of `labels` that name it, padded with one past the last."""
-    order = labels.argsort(axis=None, kind="stable")
-    sizes = np.bincount(labels.ravel(), minlength=groups)
-    members = np.full((groups, sizes.max()), labels.shape[1])
-    members[np.arange(sizes.max()) < sizes[:, None]] = order % labels.shape[1]
-    return members
+class _Groups:
+    """Numbered groups of the later draws. `labels` has a row for each group that a draw is in."""
 
+    def __init__(self, labels: Array, count: int) -> None:
+        draws = labels.argsort(axis=None, kind="stable") % labels.shape[1]
+        sizes = np.bincount(labels.ravel(), minlength=count)
+        starts, self._count = sizes.cumsum() - sizes, count
+        # Groups of one size are added up together. Their members are (size, groups).
+        self._by_size = [
+            (groups, draws[starts[groups] + np.arange(size)[:, None]])
+            for size in set(sizes.tolist())
+            for groups in [np.flatnonzero(sizes == size)]
+        ]
 
-def _summed(rows: Array, members: Array) -> Array:
-    """Add up each group of rows."""
-    padded = np.concatenate([rows, 0 * rows[:1]])
-    return np.asarray(padded.take(members.T, 0).sum(axis=0, dtype=rows.dtype))
+    def sums(self, by_draw: Array, dtype: DTypeLike) -> Array:
+        """From (later draws, hands) to (groups, hands)."""
+        sums = np.empty((self._count, by_draw.shape[1]), dtype)
+        for groups, members in self._by_size:
+            sums[groups] = by_draw.take(members, 0).sum(axis=0, dtype=dtype)
+        return sums
 
 
 def ways_by_clue(deals: Deals, count: Count, row: int, shoe: Shoe, clues: Clues) -> Array:
