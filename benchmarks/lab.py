@@ -73,14 +73,18 @@ def first_price(folder: str) -> bool:
     hearts = {"hearts": {"pays": {"flush in hearts": 30, "flush": 8}}}
     rules = ThreeCardPoker.load("face-up").with_rules(side_bets=hearts).changes
     question = {"rules": rules, "bets": {"ante": "10", "hearts": "5"}}
-    with (
-        serving(f"sqlite:///{folder}/first.db") as server,
-        httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client,
-    ):
-        took = seconds(
-            lambda: client.post("/api/lab/three-card/odds", json=question).raise_for_status()
-        )
-    imports = statistics.median(seconds(process(IMPORT_NUMPY)) for _ in range(5))
+
+    def price_on_a_new_server() -> float:
+        with (
+            serving(f"sqlite:///{folder}/first.db") as server,
+            httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client,
+        ):
+            return seconds(
+                lambda: client.post("/api/lab/three-card/odds", json=question).raise_for_status()
+            )
+
+    times = [(price_on_a_new_server(), seconds(process(IMPORT_NUMPY))) for _ in range(5)]
+    took, imports = map(statistics.median, zip(*times, strict=True))
     return report("A first price, face up with a bet on hearts", took, imports, 20)
 
 

@@ -80,17 +80,21 @@ def _card_by_clue(game: Game, bold: Choice, played: Tally, *, two_choices: bool)
         return StrategyCard([], _no_short_rule(played, bold))
 
     rank_clues = [(group, cards[0].rank if cards else 0) for cards, group in clues.each]
-    against: dict[RankClue, Verdicts] = defaultdict(lambda: defaultdict(set))
-    for hand, picks in zip(played.count.hands, played.picks.tolist(), strict=True):
-        if offered := len(game.choices(game.kind(hand))):
-            for rank_clue, pick in zip(rank_clues, picks, strict=True):
-                if pick >= 0:
-                    against[rank_clue][hand].add(pick == offered - 1)  # the boldest is the last
+    offered = [len(game.choices(game.kind(hand))) for hand in played.count.hands]
     rules: dict[RankClue, str] = {}
     least: dict[RankClue, int] = {}
     note, can_simplify = "", played.margins is not None and two_choices and not game.later_in_gap
-    for rank_clue in sorted(against):
-        rule = _rule(game, bold, against[rank_clue])
+    for rank_clue in sorted(set(rank_clues)):
+        columns = [n for n, each in enumerate(rank_clues) if each == rank_clue]
+        picks = played.picks[:, columns].tolist()
+        verdicts = {
+            hand: {pick == choices - 1 for pick in row if pick >= 0}  # the boldest is the last
+            for hand, choices, row in zip(played.count.hands, offered, picks, strict=True)
+            if choices and max(row) >= 0
+        }
+        if not verdicts:
+            continue
+        rule = _rule(game, bold, verdicts)
         if can_simplify and (rule is None or _SOME_SUITS in rule):
             rules, least, note = _nearest_rules(game, bold, played, rank_clues)
             break
