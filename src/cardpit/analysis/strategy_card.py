@@ -79,13 +79,14 @@ def _card_by_clue(game: Game, bold: Choice, played: Tally, *, two_choices: bool)
     if played.picks is None or (clues.known.size and game.later_in_gap):
         return StrategyCard([], _no_short_rule(played, bold))
 
-    rank_clues = [(group, cards[0].rank if cards else 0) for cards, group in clues.each]
+    columns_of: dict[RankClue, list[int]] = defaultdict(list)
+    for column, (cards, group) in enumerate(clues.each):
+        columns_of[group, cards[0].rank if cards else 0].append(column)
     offered = [len(game.choices(game.kind(hand))) for hand in played.count.hands]
     rules: dict[RankClue, str] = {}
     least: dict[RankClue, int] = {}
     note, can_simplify = "", played.margins is not None and two_choices and not game.later_in_gap
-    for rank_clue in sorted(set(rank_clues)):
-        columns = [n for n, each in enumerate(rank_clues) if each == rank_clue]
+    for rank_clue, columns in sorted(columns_of.items()):
         picks = played.picks[:, columns].tolist()
         verdicts = {
             hand: {pick == choices - 1 for pick in row if pick >= 0}  # the boldest is the last
@@ -96,7 +97,7 @@ def _card_by_clue(game: Game, bold: Choice, played: Tally, *, two_choices: bool)
             continue
         rule = _rule(game, bold, verdicts)
         if can_simplify and (rule is None or _SOME_SUITS in rule):
-            rules, least, note = _nearest_rules(game, bold, played, rank_clues)
+            rules, least, note = _nearest_rules(game, bold, played, columns_of)
             break
         if rule is None:
             return StrategyCard([], _no_short_rule(played, bold))
@@ -113,7 +114,7 @@ def _card_by_clue(game: Game, bold: Choice, played: Tally, *, two_choices: bool)
 
 
 def _nearest_rules(
-    game: Game, bold: Choice, played: Tally, rank_clues: list[RankClue]
+    game: Game, bold: Choice, played: Tally, columns_of: dict[RankClue, list[int]]
 ) -> tuple[dict[RankClue, str], dict[RankClue, int], str]:
     """For each rule, the plain threshold that gives up least, and what they all give up."""
     assert played.margins is not None
@@ -123,8 +124,7 @@ def _nearest_rules(
     # A line can be drawn after the last hand of each standing.
     lines = [*{standings[row]: place for place, row in enumerate(order)}.values()]
     rules, least, lost = {}, {}, float(played.margins.clip(0).sum())
-    for rank_clue in sorted(set(rank_clues)):
-        columns = [n for n, each in enumerate(rank_clues) if each == rank_clue]
+    for rank_clue, columns in sorted(columns_of.items()):
         gained = played.margins[:, columns].sum(axis=1)[order].cumsum()
         line = max(lines, key=gained.__getitem__)
         least[rank_clue], name = standings[order[line]], game.threshold_name(hands[order[line]])

@@ -48,7 +48,7 @@ class Round:
     ((0,), (), (7c,))
     """
 
-    __slots__ = ("_later", "_seats", "_settlements", "cards", "game")
+    __slots__ = ("_later", "_meters_after", "_seats", "_settlements", "cards", "game")
 
     def __init__(
         self, game: Rulebook, cards: Cards, seats: Sequence[DealtSeat], later: Cards
@@ -59,6 +59,7 @@ class Round:
         self._seats = seats
         self._later = later
         self._settlements: list[Settlement] = []
+        self._meters_after: dict[str, Chips]  # set with the settlements
 
     @staticmethod
     def deal(game: Rulebook, bets: Sequence[BetsLike], shoe: CardsLike) -> Round:
@@ -106,10 +107,10 @@ class Round:
     @property
     def meters(self) -> dict[str, Chips]:
         """Each progressive's meter: with this round's shares, and once it is over, less prizes."""
-        meters = self.meters_at_deal
-        if meters and self.over:
-            settle_seats(self.game, self._seats, self._later, meters)
-        return meters
+        if not self.over:
+            return self.meters_at_deal
+        self._settled()
+        return dict(self._meters_after)
 
     @property
     def meters_at_deal(self) -> dict[str, Chips]:
@@ -156,7 +157,8 @@ class Round:
         if not self._settlements:
             self._check_over()
             meters = self.meters_at_deal
-            self._settlements = settle_seats(self.game, self._seats, self._later, meters)
+            settlements = settle_seats(self.game, self._seats, self._later, meters)
+            self._meters_after, self._settlements = meters, settlements
         return self._settlements
 
     def _shown(self) -> Sequence[int]:
